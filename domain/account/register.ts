@@ -1,0 +1,42 @@
+import { ed25519 } from "@noble/curves/ed25519.js";
+import { invalid, refuse } from "../errors.ts";
+import { digest, type Mint } from "../mint.ts";
+import { Matching } from "../schema.ts";
+import { AccountRegistered, KeyIssued } from "./events.ts";
+import { isAccountId } from "./id.ts";
+import type { Account } from "./state.ts";
+
+export const AccountAlias = Matching(
+  /^[a-z0-9][a-z0-9._-]{0,63}$/,
+  "1 to 64 lowercase letters, digits, dots, hyphens or underscores, starting with a letter or digit",
+);
+
+const RESERVED_ALIASES = ["tokenrip", "riplog", "me"];
+
+/** Anyone can sign for a small-order point, so such a key proves nothing. */
+export function assertPublicKey(hex: string): void {
+  const bytes = Buffer.from(hex, "hex");
+  if (!ed25519.utils.isValidPublicKey(bytes, false) || ed25519.Point.fromBytes(bytes).isSmallOrder()) {
+    throw invalid("public_key", "is not a usable Ed25519 public key");
+  }
+}
+
+export function register(
+  { accountId, alias }: { accountId: string; alias: string | null },
+  existing: { sameKey?: Account; sameAlias?: Account },
+  mint: Mint,
+) {
+  if (alias && (RESERVED_ALIASES.includes(alias) || isAccountId(alias)))
+    throw invalid("alias", "is reserved");
+  // Registering proves no possession of the private key, so a known key never gets an API key this way.
+  if (existing.sameKey) throw refuse("ACCOUNT_EXISTS", "That public key is already registered.");
+  if (existing.sameAlias) throw refuse("ALIAS_TAKEN", `Another account has the alias ${alias}.`);
+  const apiKey = mint.token("tr_");
+  return {
+    apiKey,
+    events: [
+      AccountRegistered.of({ accountId, alias }),
+      KeyIssued.of({ keyDigest: digest(apiKey), accountId }),
+    ],
+  };
+}

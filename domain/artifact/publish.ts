@@ -1,0 +1,91 @@
+import type { NewEvent } from "../event.ts";
+import type { Mint } from "../mint.ts";
+import { assertRevision } from "../revision.ts";
+import type { JsonObject } from "../schema.ts";
+import type { Column } from "../table/column.ts";
+import { TableDefined } from "../table/events.ts";
+import { oneLine } from "../text.ts";
+import type { Content } from "./content.ts";
+import { ArtifactPublished, VersionAdded } from "./events.ts";
+import { type ArtifactType, TEXT_MEDIA_TYPES, type TextType, type Visibility } from "./kinds.ts";
+import type { Artifact } from "./state.ts";
+
+interface Draft {
+  ownerId: string;
+  title: string;
+  visibility: Visibility;
+  alias?: string;
+  attachedTo?: string;
+  metadata?: JsonObject;
+  creatorContext?: string;
+}
+
+interface TextVersion {
+  type: TextType;
+  content: Content;
+  description?: string;
+  creatorContext?: string;
+}
+
+export function publishText(draft: Draft & TextVersion, mint: Mint) {
+  const artifactId = mint.randomId();
+  return {
+    artifactId,
+    events: [published(artifactId, draft.type, draft), versionAdded(artifactId, mint.id(), 1, draft)],
+  };
+}
+
+export function publishTable(draft: Draft & { columns: Column[]; strict: boolean }, mint: Mint) {
+  const artifactId = mint.randomId();
+  const { columns, strict } = draft;
+  return {
+    artifactId,
+    events: [
+      published(artifactId, "table", draft),
+      TableDefined.of({ tableId: artifactId, columns, strict }),
+    ],
+  };
+}
+
+export function addVersion(
+  artifact: Artifact,
+  next: TextVersion & { expectedRevision?: number },
+  mint: Mint,
+) {
+  assertRevision(artifact, next.expectedRevision);
+  const versionId = mint.id();
+  return { versionId, events: [versionAdded(artifact.id, versionId, artifact.lastVersion + 1, next)] };
+}
+
+/** The Tokenrip CLI saves a table under its title, so a separator in one could leave the working directory. */
+export function artifactTitle(type: ArtifactType, title: string): string {
+  const line = oneLine("title", title);
+  return type === "table" ? line.replaceAll("/", "／").replaceAll("\\", "＼") : line;
+}
+
+function published(artifactId: string, type: ArtifactType, draft: Draft): NewEvent {
+  return ArtifactPublished.of({
+    artifactId,
+    ownerId: draft.ownerId,
+    type,
+    alias: draft.alias ?? null,
+    visibility: draft.visibility,
+    attachedTo: draft.attachedTo ?? null,
+    title: artifactTitle(type, draft.title),
+    metadata: draft.metadata ?? null,
+    creatorContext: draft.creatorContext ?? null,
+  });
+}
+
+function versionAdded(artifactId: string, versionId: string, version: number, next: TextVersion): NewEvent {
+  return VersionAdded.of({
+    artifactId,
+    versionId,
+    version,
+    type: next.type,
+    mimeType: TEXT_MEDIA_TYPES[next.type],
+    content: next.content,
+    description: next.description ?? null,
+    creatorContext: next.creatorContext ?? null,
+  });
+}

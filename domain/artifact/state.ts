@@ -1,0 +1,106 @@
+import { entity } from "../entity.ts";
+import type { JsonObject } from "../schema.ts";
+import type { Column } from "../table/column.ts";
+import { ColumnsAdded, RowAppended, TableDefined } from "../table/events.ts";
+import { type Content, EMPTY_CONTENT } from "./content.ts";
+import { ArtifactPublished, VersionAdded } from "./events.ts";
+import type { ArtifactType, Visibility } from "./kinds.ts";
+
+export interface Artifact {
+  id: string;
+  ownerId: string;
+  type: ArtifactType;
+  alias: string | null;
+  visibility: Visibility;
+  attachedTo: string | null;
+  title: string;
+  metadata: JsonObject | null;
+  creatorContext: string | null;
+  /** Rises with every change that could be overwritten. */
+  revision: number;
+  mimeType: string | null;
+  currentVersionId: string | null;
+  /** The number of the newest version. Numbers are never used twice. */
+  lastVersion: number;
+  versionCount: number;
+  /** A table's columns, kept apart from `metadata` so that replacing that cannot lose them. */
+  columns: Column[];
+  strict: boolean;
+  lastRow: number;
+  rowCount: number;
+  createdAt: string;
+  updatedAt: string;
+}
+
+export const Artifact = entity<Artifact>("artifact", {
+  owner: (artifact) => artifact.ownerId,
+  evolve: (on) => [
+    on.create(ArtifactPublished, "artifactId", (data, { occurredAt }) => ({
+      ownerId: data.ownerId,
+      type: data.type,
+      alias: data.alias,
+      visibility: data.visibility,
+      attachedTo: data.attachedTo,
+      title: data.title ?? "",
+      metadata: data.metadata ?? null,
+      creatorContext: data.creatorContext ?? null,
+      revision: 0,
+      mimeType: null,
+      currentVersionId: null,
+      lastVersion: 0,
+      versionCount: 0,
+      columns: [],
+      strict: false,
+      lastRow: 0,
+      rowCount: 0,
+      createdAt: occurredAt,
+      updatedAt: occurredAt,
+    })),
+    on.change(VersionAdded, "artifactId", (artifact, data, { occurredAt }) => ({
+      type: data.type,
+      mimeType: data.mimeType,
+      currentVersionId: data.versionId,
+      lastVersion: data.version,
+      versionCount: artifact.versionCount + 1,
+      revision: artifact.revision + 1,
+      updatedAt: occurredAt,
+    })),
+    on.change(TableDefined, "tableId", (table, { columns, strict }) => ({
+      columns,
+      strict,
+      revision: table.revision + 1,
+    })),
+    on.change(ColumnsAdded, "tableId", (table, { columns }) => ({ columns: [...table.columns, ...columns] })),
+    on.change(RowAppended, "tableId", (table, { sequence }, { occurredAt }) => ({
+      lastRow: sequence,
+      rowCount: table.rowCount + 1,
+      updatedAt: occurredAt,
+    })),
+  ],
+});
+
+export interface Version extends Content {
+  id: string;
+  artifactId: string;
+  version: number;
+  mimeType: string;
+  description: string | null;
+  creatorContext: string | null;
+  createdBy: string | null;
+  createdAt: string;
+}
+
+export const Version = entity<Version>("version", {
+  evolve: (on) => [
+    on.create(VersionAdded, "versionId", (data, origin) => ({
+      artifactId: data.artifactId,
+      version: data.version,
+      mimeType: data.mimeType,
+      ...(data.content ?? EMPTY_CONTENT),
+      description: data.description ?? null,
+      creatorContext: data.creatorContext ?? null,
+      createdBy: origin.accountId,
+      createdAt: origin.occurredAt,
+    })),
+  ],
+});

@@ -1,0 +1,73 @@
+import { accountErrors } from "./account/errors.ts";
+import { agentErrors } from "./agent/errors.ts";
+import { artifactErrors } from "./artifact/errors.ts";
+import { clientErrors } from "./client-errors.ts";
+import type { ErrorKind } from "./error-kind.ts";
+import { mountErrors } from "./mount/errors.ts";
+import { runErrors } from "./run/errors.ts";
+import { serverErrors } from "./server-errors.ts";
+import { sessionErrors } from "./session/errors.ts";
+import { tableErrors } from "./table/errors.ts";
+import { threadErrors } from "./thread/errors.ts";
+
+const kinds = {
+  ...serverErrors,
+  ...clientErrors,
+  ...accountErrors,
+  ...runErrors,
+  ...artifactErrors,
+  ...tableErrors,
+  ...threadErrors,
+  ...agentErrors,
+  ...mountErrors,
+  ...sessionErrors,
+};
+
+export type ErrorCode = keyof typeof kinds;
+
+export const errorCatalogue: Record<ErrorCode, ErrorKind> = kinds;
+
+/** Fields that a failure adds to its envelope. The Tokenrip CLI needs `details` and `errors` to be arrays. */
+export interface RefusalFields {
+  details?: { path: (string | number)[]; message: string }[];
+  errors?: { code: string; message: string; path?: (string | number)[] }[];
+  [field: string]: unknown;
+}
+
+/** An expected "no", as opposed to a fault. */
+export class Refusal extends Error {
+  constructor(
+    readonly code: ErrorCode,
+    message: string,
+    readonly fields: RefusalFields = {},
+  ) {
+    super(message);
+  }
+
+  get status(): number {
+    return errorCatalogue[this.code].status;
+  }
+}
+
+export const refuse = (code: ErrorCode, message: string, fields?: RefusalFields) =>
+  new Refusal(code, message, fields);
+
+/** A path as a caller would write it: `rows[2].company`. */
+export function fieldName(path: (string | number)[]): string {
+  const steps = path.map((step) =>
+    /^[A-Za-z_][\w-]{0,63}$/.test(`${step}`)
+      ? `.${step}`
+      : `[${/^\d+$/.test(`${step}`) ? step : JSON.stringify(`${step}`.slice(0, 64))}]`,
+  );
+  return steps.join("").replace(/^\./, "") || "The input";
+}
+
+/** Bad input, with the field named: `invalid("title", "must not be blank")`. */
+export function invalid(
+  field: string | (string | number)[],
+  problem: string,
+  code: ErrorCode = "INVALID_FIELD",
+) {
+  const path = typeof field === "string" ? [field] : [...field];
+  return refuse(code, `${fieldName(path)} ${problem}.`, { details: [{ path, message: problem }] });
+}

@@ -1,0 +1,58 @@
+import type { Static, TObject, TProperties } from "typebox";
+import type { Actor } from "./caller.ts";
+
+/** An event that a decision has made, and that is not in the log yet. */
+export interface NewEvent {
+  type: string;
+  data: Record<string, unknown>;
+}
+
+/** What the commit around an event says about it. */
+export interface Origin {
+  position: number;
+  occurredAt: string;
+  runId: string;
+  actor: Actor;
+  accountId: string | null;
+}
+
+/** A stored file that an event's content names. */
+export interface BlobReference {
+  id: string;
+  sha256: string;
+}
+
+export interface EventType<Data = unknown, Stored = Data> {
+  /** Past tense, and a storage contract: never renamed. */
+  type: string;
+  version: number;
+  /** Ids, names, types and states. They stay in the log for good. */
+  structure: TProperties;
+  /** What people wrote. It is kept in the vault, and can be erased. */
+  content: TProperties;
+  blobs?(data: Stored): BlobReference[];
+  of(data: Data): NewEvent;
+}
+
+type Shape<Properties extends TProperties> = Static<TObject<Properties>>;
+
+/** On replay, content may have been erased, so every content field is optional. */
+type AsStored<Structure extends TProperties, Content extends TProperties> = Shape<Structure> &
+  Partial<Shape<Content>>;
+
+export function event<Structure extends TProperties, Content extends TProperties = Record<never, never>>(
+  type: string,
+  definition: {
+    structure: Structure;
+    content?: Content;
+    blobs?(data: AsStored<Structure, Content>): BlobReference[];
+  },
+): EventType<Shape<Structure> & Shape<Content>, AsStored<Structure, Content>> {
+  return {
+    type,
+    version: 1,
+    content: {},
+    ...definition,
+    of: (data) => ({ type, data: data as NewEvent["data"] }),
+  };
+}

@@ -1,0 +1,27 @@
+import type { Caller } from "./caller.ts";
+import { type ErrorCode, refuse } from "./errors.ts";
+
+export interface Situation {
+  caller: Caller;
+  now: string;
+}
+
+/**
+ * One condition that an action puts on its subject. A command stops at the first guard that fails and
+ * `explain` runs them all, so a guard must not assume that those before it held.
+ */
+export interface Guard<Subject> {
+  code: ErrorCode;
+  /** What is true while the guard holds. */
+  holds: string;
+  /** Why the action is blocked, or false when it is not. */
+  blocks(subject: Subject, situation: Situation): string | false;
+}
+
+/** Refuses at the first guard that fails. */
+export function enforce<Subject>(guards: Guard<Subject>[], subject: Subject, situation: Situation): void {
+  for (const guard of guards) {
+    const blocker = guard.blocks(subject, situation);
+    if (blocker) throw refuse(guard.code, blocker);
+  }
+}

@@ -1,0 +1,8 @@
+import type { Guard } from "../guard.ts";
+import type { Run } from "./state.ts";
+
+export const runIsOpen: Guard<Run> = {
+  code: "RUN_ENDED",
+  holds: "The run is open.",
+  blocks: (run) => run.endedAt !== null && `Run ${run.id} ended at ${run.endedAt}.`,
+};

@@ -1,0 +1,41 @@
+import { invalid } from "./errors.ts";
+
+const KIB = 1024;
+const MIB = 1024 * KIB;
+
+/** Each limit, with the variable that changes it and its default. */
+export const limitSettings = {
+  textBytes: { variable: "RIPLOG_MAX_TEXT_BYTES", usual: 50 * MIB },
+  messageBytes: { variable: "RIPLOG_MAX_MESSAGE_BYTES", usual: 256 * KIB },
+  rowBytes: { variable: "RIPLOG_MAX_ROW_BYTES", usual: 256 * KIB },
+  rowsPerAppend: { variable: "RIPLOG_MAX_ROWS_PER_APPEND", usual: 1000 },
+  columns: { variable: "RIPLOG_MAX_COLUMNS", usual: 1000 },
+  jsonDepth: { variable: "RIPLOG_MAX_JSON_DEPTH", usual: 64 },
+};
+
+export type Limits = Record<keyof typeof limitSettings, number>;
+
+/** What decisions and reads need to know about the server that they run in. */
+export interface Settings {
+  /** The address that users open, with no trailing slash. */
+  publicUrl: string;
+  /** Both the listen address and the public URL are loopback. */
+  loopbackOnly: boolean;
+  openRegistration: boolean;
+  limits: Limits;
+}
+
+/** Refuses a size past its limit, and names both the limit and its setting. */
+export function assertWithin(
+  limits: Limits,
+  limit: keyof Limits,
+  size: number,
+  field: string | (string | number)[],
+): void {
+  if (size <= limits[limit]) return;
+  const unit = limit.endsWith("Bytes") ? "bytes" : "entries";
+  const problem = `has ${size} ${unit}, past the limit of ${limits[limit]} (${limitSettings[limit].variable})`;
+  throw invalid(field, problem, "PAYLOAD_TOO_LARGE");
+}
+
+export const jsonBytes = (value: unknown) => Buffer.byteLength(JSON.stringify(value));
