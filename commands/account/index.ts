@@ -1,0 +1,3 @@
+import { createAccount } from "./create.ts";
+
+export const accountWrites = [createAccount];

@@ -1,0 +1,84 @@
+import Type, { type Static } from "typebox";
+import { type ErrorCode, errorCatalogue, invalid, refuse } from "../domain/errors.ts";
+import { Fields, Nullable, Reference } from "../domain/schema.ts";
+import { accountSubject, isColleague } from "../readmodels/account/subject.ts";
+import { read } from "../readmodels/operation.ts";
+import type { Scope } from "../readmodels/scope.ts";
+import { missing, resolve, splitSubject } from "../readmodels/subject.ts";
+import type { Write } from "./operation.ts";
+
+const Check = Type.Object({
+  code: Type.String(),
+  ok: Type.Boolean(),
+  message: Type.String(),
+  fix: Nullable(Type.String()),
+});
+
+function check(code: ErrorCode, holds: string, blocker: string | false): Static<typeof Check> {
+  return { code, ok: !blocker, message: blocker || holds, fix: blocker ? errorCatalogue[code].fix : null };
+}
+
+/** Explains any of `writes` by running the very guards that it runs. */
+export function explainRead(writes: Write[]) {
+  const actions = writes.flatMap((write) =>
+    Object.values(write.on ?? {})
+      .filter((subject) => !subject.secret)
+      .map((subject) => ({ write, subject })),
+  );
+  const kinds = [...new Set(actions.map((action) => action.subject.kind))];
+
+  function actionOn(kind: string, name: string | undefined) {
+    const possible = actions.filter((action) => action.subject.kind === kind);
+    const action = possible.find(({ write }) =>
+      name ? write.name === name : write.explains?.includes(kind),
+    );
+    if (action) return action;
+    throw invalid("action", `must be one of ${possible.map(({ write }) => write.name).join(", ")}`);
+  }
+
+  return read({
+    name: "explain",
+    summary: "Say what would block an action on a subject, in the order in which the action would meet it.",
+    routes: ["GET /v0/explain"],
+    access: "account",
+    input: Fields({
+      subject: Reference("A kind and an id or alias, as in `artifact:notes`."),
+      action: Type.Optional(Reference("The name of an operation, such as `artifact.update`.")),
+      as: Type.Optional(Reference("The colleague who would act, when it is not you.")),
+    }),
+    output: Type.Object({
+      subject: Type.String(),
+      action: Type.String(),
+      blockers: Type.Array(Type.String()),
+      checks: Type.Array(Check),
+    }),
+    async handle(input, scope) {
+      const { kind, reference } = splitSubject(input.subject, kinds);
+      const { write, subject } = actionOn(kind, input.action);
+      const state = await resolve(subject, reference, scope);
+      const acting = input.as ? await actingAs(input.as, scope) : scope;
+      const seen = await subject.find(subject.id(state), acting);
+
+      const hidden = missing(subject, reference);
+      const checks = [
+        check(
+          hidden.code,
+          `The account can see the ${kind}.`,
+          !seen && `The account cannot see the ${kind}.`,
+        ),
+        ...(write.guards ?? []).map((guard) =>
+          check(guard.code, guard.holds, guard.blocks(seen ?? state, acting)),
+        ),
+      ];
+      const blockers = checks.filter(({ ok }) => !ok).map(({ message }) => message);
+      return { subject: `${kind}:${subject.id(state)}`, action: write.name, blockers, checks };
+    },
+  });
+}
+
+async function actingAs(reference: string, scope: Scope): Promise<Scope> {
+  const { id } = await resolve(accountSubject, reference, scope);
+  if (!(await isColleague(scope, id)))
+    throw refuse("FORBIDDEN", "You can ask only on behalf of a colleague.");
+  return { ...scope, caller: { actor: "cli", accountId: id, admin: false } };
+}

@@ -1,0 +1,3 @@
+import { mount } from "./create.ts";
+
+export const mountWrites = [mount];

@@ -1,0 +1,86 @@
+import type { Static, TObject, TSchema } from "typebox";
+import type { Caller } from "../domain/caller.ts";
+import type { NewEvent } from "../domain/event.ts";
+import type { Guard } from "../domain/guard.ts";
+import type { Mint } from "../domain/mint.ts";
+import type { Access, CallerWith, Declaration } from "../readmodels/operation.ts";
+import type { Scope } from "../readmodels/scope.ts";
+import type { Subject } from "../readmodels/subject.ts";
+
+export interface Deciding<Who extends Caller = Caller> extends Scope<Who> {
+  mint: Mint;
+  /** The run that the caller is writing in, if any. */
+  runId: string | null;
+}
+
+export interface Decision<Answer> {
+  events: NewEvent[];
+  /** Called once the events have been applied to `world`. */
+  answer(): Answer | Promise<Answer>;
+  /** The run that the command opens, and therefore belongs to. */
+  opens?: string;
+}
+
+type Subjects = Record<string, Subject>;
+
+type StateOf<On extends Subjects> = On[keyof On] extends Subject<infer State> ? State : never;
+
+/** A subject whose fields the caller may all leave out may be absent. */
+type Found<Input, On extends Subjects> = {
+  [Field in keyof On & keyof Input]: undefined extends Input[Field] ? never : Field;
+}[keyof On & keyof Input] extends never
+  ? StateOf<On> | undefined
+  : StateOf<On>;
+
+interface Steps<Input, Output, Who extends Caller, On extends Subjects, Prepared, Answer extends TSchema> {
+  /** The input fields that can name what the command acts on. The first that is given is resolved. */
+  on?: On;
+  /** Checked in order on the subject, by the command and by `explain` alike. */
+  guards?: Guard<StateOf<On>>[];
+  /** The kinds of subject for which this is the action that `explain` assumes. */
+  explains?: string[];
+  /** The run that the command belongs to whatever run the caller named. */
+  runOf?(subject: StateOf<On>): string;
+  /** The command opens a run, so one that the caller named but cannot write in is passed over. */
+  opensRun?: true;
+  /** Its input may be as large as the limit on text, not only as a message. */
+  bulky?: true;
+  /** The account that an anonymous caller becomes by this command. */
+  registers?(input: Input): string;
+  /** The answer holds a credential, so the copy kept for an idempotency key is encrypted. */
+  secretAnswer?: true;
+  /** Runs before the writer, beside other calls: checks that need no state, parsing, storing blobs. */
+  prepare?(input: Input, scope: Scope<Who>): Prepared | Promise<Prepared>;
+  /** Runs in the writer, one command at a time and possibly more than once. It must change nothing. */
+  decide(
+    command: { input: Input; subject: Found<Input, On>; prepared: Prepared },
+    scope: Deciding<Who>,
+  ): Decision<Static<Answer>> | Promise<Decision<Static<Answer>>>;
+  /** For an output too large to make in the writer: the decision answers `from`, and `make` runs after the commit. */
+  present?: { from: Answer; make(answer: Static<Answer>, scope: Scope<Who>): Promise<Output> };
+}
+
+export interface Write<
+  Name extends string = string,
+  Input extends TObject = TObject,
+  Output extends TSchema = TSchema,
+> extends Declaration<Name, Input, Output>,
+    Steps<Record<string, unknown>, unknown, Caller, Subjects, unknown, TSchema> {
+  kind: "write";
+}
+
+export function write<
+  const Name extends string,
+  Input extends TObject,
+  Output extends TSchema,
+  Level extends Access,
+  On extends Subjects,
+  Prepared = undefined,
+  Answer extends TSchema = Output,
+>(
+  definition: Declaration<Name, Input, Output, Level> &
+    Steps<Static<Input>, Static<Output>, CallerWith<Level>, On, Prepared, Answer>,
+): Write<Name, Input, Output> {
+  // The engine hands each step what the step before it made, so it needs none of their types.
+  return { kind: "write", ...definition } as unknown as Write<Name, Input, Output>;
+}

@@ -1,0 +1,45 @@
+import Type from "typebox";
+import { RunEnded, RunStarted } from "../../domain/run/events.ts";
+import { runIsOpen } from "../../domain/run/guards.ts";
+import { Fields, Line, Nullable, Time, Uuid } from "../../domain/schema.ts";
+import { oneLine } from "../../domain/text.ts";
+import { runSubject } from "../../readmodels/run/subject.ts";
+import { write } from "../operation.ts";
+
+const start = write({
+  name: "run.start",
+  summary: "Open a run for writes to join. One opened inside another is its child.",
+  routes: ["POST /v0/runs"],
+  access: "account",
+  input: Fields({ label: Type.Optional(Line(200)) }),
+  output: Type.Object({ run_id: Uuid, parent_run_id: Nullable(Uuid), label: Nullable(Type.String()) }),
+  opensRun: true,
+  decide({ input }, { caller, mint, runId: parentId }) {
+    const runId = mint.id();
+    const label = input.label === undefined ? null : oneLine("label", input.label);
+    return {
+      opens: runId,
+      events: [RunStarted.of({ runId, accountId: caller.accountId, parentId, label })],
+      answer: () => ({ run_id: runId, parent_run_id: parentId, label }),
+    };
+  },
+});
+
+const end = write({
+  name: "run.end",
+  summary: "Close a run, so that no more writes can join it.",
+  routes: ["POST /v0/runs/:run/end"],
+  access: "account",
+  input: Fields({ run: Uuid }),
+  output: Type.Object({ run_id: Uuid, ended_at: Time }),
+  on: { run: runSubject },
+  guards: [runIsOpen],
+  explains: ["run"],
+  runOf: (run) => run.id,
+  decide: ({ subject: run }, { now }) => ({
+    events: [RunEnded.of({ runId: run.id })],
+    answer: () => ({ run_id: run.id, ended_at: now }),
+  }),
+});
+
+export const runWrites = [start, end];

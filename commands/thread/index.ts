@@ -1,0 +1,3 @@
+import { sendMessage } from "./send.ts";
+
+export const threadWrites = [sendMessage];

@@ -1,0 +1,55 @@
+import type { Sql } from "sql-template-tag";
+import type { Commit } from "../domain/commit.ts";
+import type { Entity, Identified } from "../domain/entity.ts";
+import type { EventType, NewEvent, Origin } from "../domain/event.ts";
+import type { Table } from "../readmodels/table.ts";
+
+/** Collects a batch's changes to the read models. The engine makes a few set-based statements of them. */
+export interface Rows {
+  /** Adds a row whose key is new. */
+  insert<Row>(table: Table<Row>, row: Row): void;
+  /** Adds a row, or merges it into the one that has its key. */
+  put<Row>(table: Table<Row>, row: Row): void;
+  remove<Row>(table: Table<Row>, key: Partial<Row>): void;
+  /** Runs a statement on `table`, in order with the other changes. No cached entity may be kept in it. */
+  run<Row>(table: Table<Row>, statement: Sql): void;
+}
+
+export interface Projecting extends Origin {
+  rows: Rows;
+  /** An entity that this event touched, as the event left it. */
+  touched<State extends Identified>(entity: Entity<State>, id: string): State;
+}
+
+export interface Reaction {
+  type: string;
+  react(data: NewEvent["data"], context: Projecting): void;
+}
+
+/**
+ * Turns events into rows. It reads no clock, calls nothing outside, and never branches on content,
+ * which may have been erased by the time of a replay.
+ */
+export interface Projection {
+  tables: Table<never>[];
+  /** The entity whose state `tables[0]` holds, a row for each. */
+  keeps?: { entity: Entity; cached: boolean };
+  reactions?: Reaction[];
+  onCommit?(commit: Commit, rows: Rows): void;
+}
+
+/** Keeps an entity's state, as its `evolve` leaves it, in a table. Large or numerous ones are not cached. */
+export function keep<State extends Identified>(
+  entity: Entity<State>,
+  table: Table<State>,
+  { cached = true } = {},
+): Projection {
+  return { tables: [table], keeps: { entity, cached } };
+}
+
+export function on<Data, Stored>(
+  event: EventType<Data, Stored>,
+  react: (data: Stored, context: Projecting) => void,
+): Reaction {
+  return { type: event.type, react: (data, context) => react(data as Stored, context) };
+}

@@ -1,0 +1,11 @@
+import { Key } from "../../domain/account/state.ts";
+import { refuse } from "../../domain/errors.ts";
+import { digest } from "../../domain/mint.ts";
+import type { World } from "../scope.ts";
+
+/** The account that an API key belongs to. */
+export async function identify(world: World, apiKey: string): Promise<string> {
+  const key = await world.get(Key, digest(apiKey));
+  if (!key) throw refuse("UNAUTHORIZED", "This server does not know that API key.");
+  return key.accountId;
+}

@@ -1,0 +1,97 @@
+import sql from "sql-template-tag";
+import Type from "typebox";
+import { ARTIFACT_TYPES } from "../../domain/artifact/kinds.ts";
+import type { Artifact } from "../../domain/artifact/state.ts";
+import { Count, Fields, PageSize, Uuid } from "../../domain/schema.ts";
+import { pastTime } from "../../domain/time.ts";
+import { Bytes, Download, read } from "../operation.ts";
+import { andIf } from "../scope.ts";
+import { resolve } from "../subject.ts";
+import { versionOf } from "./content.ts";
+import { ArtifactReference, artifactSubject } from "./subject.ts";
+import { artifacts } from "./tables.ts";
+import { ArtifactView, artifactView, type VersionSummary, VersionView, versionView } from "./view.ts";
+
+const get = read({
+  name: "artifact.get",
+  summary: "Show an artifact's details.",
+  routes: ["GET /v0/artifacts/:artifact"],
+  access: "anyone",
+  input: Fields({ artifact: ArtifactReference }),
+  output: ArtifactView,
+  handle: async (input, scope) => artifactView(await resolve(artifactSubject, input.artifact, scope), scope),
+});
+
+const cat = read({
+  name: "artifact.cat",
+  summary: "Answer an artifact's bytes.",
+  routes: ["GET /v0/artifacts/:artifact/versions/:version/content", "GET /v0/artifacts/:artifact/content"],
+  access: "anyone",
+  input: Fields({ artifact: ArtifactReference, version: Type.Optional(Uuid) }),
+  output: Bytes,
+  async handle(input, scope) {
+    const artifact = await resolve(artifactSubject, input.artifact, scope);
+    const { mimeType, text, blobId, sizeBytes } = await versionOf(scope.world, artifact, input.version);
+    const body = blobId ? await scope.blobs.open(blobId) : (text ?? "");
+    return new Download(`${mimeType}; charset=utf-8`, body, sizeBytes);
+  },
+});
+
+const list = read({
+  name: "artifact.list",
+  summary: "List your artifacts, most recently changed first.",
+  routes: ["GET /v0/artifacts/status"],
+  access: "account",
+  input: Fields({
+    since: Type.Optional(Type.String()),
+    type: Type.Optional(Type.Enum(ARTIFACT_TYPES)),
+    limit: PageSize(20, 1000),
+  }),
+  output: Type.Array(ArtifactView),
+  async handle({ since, type, limit = 20 }, scope) {
+    const changedSince = since === undefined ? undefined : pastTime("since", since, scope.now);
+    const found = await scope.world.query<Artifact>(sql`
+      select ${artifacts.fields} from artifacts
+      where owner_id = ${scope.caller.accountId} and attached_to is null
+        ${andIf(changedSince, sql`updated_at >= ${changedSince}`)}
+        ${andIf(type, sql`type = ${type}`)}
+      order by updated_at desc, id desc
+      limit ${limit}`);
+    return found.map((artifact) => artifactView(artifact, scope));
+  },
+});
+
+const listVersions = read({
+  name: "artifact.versions",
+  summary: "List an artifact's versions, newest first.",
+  routes: ["GET /v0/artifacts/:artifact/versions"],
+  access: "anyone",
+  input: Fields({ artifact: ArtifactReference, before: Type.Optional(Count), limit: PageSize(1000, 1000) }),
+  output: Type.Array(VersionView),
+  async handle({ artifact: reference, before, limit = 1000 }, scope) {
+    const artifact = await resolve(artifactSubject, reference, scope);
+    const found = await scope.world.query<VersionSummary>(sql`
+      select id, artifact_id as "artifactId", version, mime_type as "mimeType", size_bytes as "sizeBytes",
+        sha256, description, created_by as "createdBy", created_at as "createdAt"
+      from versions
+      where artifact_id = ${artifact.id} ${andIf(before, sql`version < ${before}::bigint`)}
+      order by version desc
+      limit ${limit}`);
+    return Promise.all(found.map((version) => versionView(version, scope)));
+  },
+});
+
+const getVersion = read({
+  name: "artifact.version",
+  summary: "Show one version of an artifact.",
+  routes: ["GET /v0/artifacts/:artifact/versions/:version"],
+  access: "anyone",
+  input: Fields({ artifact: ArtifactReference, version: Uuid }),
+  output: VersionView,
+  async handle(input, scope) {
+    const artifact = await resolve(artifactSubject, input.artifact, scope);
+    return versionView(await versionOf(scope.world, artifact, input.version), scope);
+  },
+});
+
+export const artifactReads = [get, cat, list, listVersions, getVersion];

@@ -1,0 +1,98 @@
+import Type, { type Static } from "typebox";
+import { Actor } from "../../domain/caller.ts";
+import { Count, Fields, Nullable, Reference, Time, Uuid } from "../../domain/schema.ts";
+import { pastTime } from "../../domain/time.ts";
+import { accountSubject, aliasOf } from "../account/subject.ts";
+import { read } from "../operation.ts";
+import type { Scope } from "../scope.ts";
+import { resolve, type Subject, splitSubject } from "../subject.ts";
+import { pageCursor, pageLimit } from "./paging.ts";
+import { findAttempts } from "./query.ts";
+import { type Attempt, RESULTS } from "./tables.ts";
+
+const AttemptView = Type.Object({
+  position: Count,
+  run_id: Uuid,
+  occurred_at: Time,
+  actor: Actor,
+  account_id: Nullable(Type.String()),
+  account_alias: Nullable(Type.String()),
+  command: Type.String(),
+  result: Type.Enum(RESULTS),
+  error: Nullable(Type.String()),
+  count: Type.Integer({
+    description: "How many attempts this stands for: more than one in a flood of refusals.",
+  }),
+  subjects: Type.Array(Type.String()),
+  events: Type.Array(Type.Object({ type: Type.String() })),
+});
+
+/** `subjects` are the kinds of thing that attempts can be looked up by. */
+export const auditRead = (subjects: Subject[]) =>
+  read({
+    name: "audit",
+    summary: "List what was attempted, newest first, whether it was applied or refused.",
+    routes: ["GET /v0/audit"],
+    access: "signed-in",
+    input: Fields({
+      run: Type.Optional(Uuid),
+      account: Type.Optional(Reference("An account's id or alias.")),
+      subject: Type.Optional(Reference("A kind and an id or alias, as in `artifact:notes`.")),
+      result: Type.Optional(Type.Enum(RESULTS)),
+      since: Type.Optional(Type.String()),
+      limit: Type.Optional(Type.Union([Type.Integer(), Type.String()])),
+      cursor: Type.Optional(Type.String()),
+    }),
+    output: Type.Object({ attempts: Type.Array(AttemptView), next_cursor: Nullable(Type.String()) }),
+    async handle({ run, account, subject, result, since, ...page }, scope) {
+      const limit = pageLimit(page.limit);
+      const filter = {
+        run,
+        result,
+        accountId: account && (await resolve(accountSubject, account, scope)).id,
+        subject: subject && (await subjectName(subject, subjects, scope)),
+        since: since === undefined ? undefined : pastTime("since", since, scope.now),
+        before: pageCursor(page.cursor),
+        limit: limit + 1,
+      };
+      const found = await findAttempts(scope.world, filter, scope.caller);
+      const attempts = await Promise.all(found.slice(0, limit).map((attempt) => attemptView(attempt, scope)));
+      return { attempts, next_cursor: found.length > limit ? `${attempts.at(-1)?.position}` : null };
+    },
+  });
+
+/** What cannot be found is taken as an id: the attempts on a thing outlive the thing. */
+async function subjectName(text: string, subjects: Subject[], scope: Scope): Promise<string> {
+  const { kind, reference } = splitSubject(
+    text,
+    subjects.map((subject) => subject.kind),
+  );
+  const subject = subjects.find((each) => each.kind === kind);
+  const state = await subject?.find(reference, scope);
+  return subject && state ? `${kind}:${subject.id(state)}` : text;
+}
+
+async function attemptView(
+  attempt: Attempt,
+  { world, caller: viewer }: Scope,
+): Promise<Static<typeof AttemptView>> {
+  // An id can be enough to open a thing, so another account's attempt shows only the viewer's own things.
+  const seesAll = viewer.admin || attempt.accountId === viewer.accountId;
+  const subjects = Object.entries(attempt.subjects).filter(
+    ([, owner]) => seesAll || owner === viewer.accountId,
+  );
+  return {
+    position: attempt.position,
+    run_id: attempt.runId,
+    occurred_at: attempt.occurredAt,
+    actor: attempt.actor,
+    account_id: attempt.accountId,
+    account_alias: await aliasOf(world, attempt.accountId),
+    command: attempt.command,
+    result: attempt.result,
+    error: attempt.error,
+    count: attempt.count,
+    subjects: subjects.map(([name]) => name),
+    events: attempt.events.map((type) => ({ type })),
+  };
+}

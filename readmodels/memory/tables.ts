@@ -1,0 +1,7 @@
+import type { Memory } from "../../domain/memory/state.ts";
+import { table } from "../table.ts";
+
+export const memories = table<Memory>("memories", {
+  columns: { id: "text", partition: "text", slug: "text", scope: "text", artifactId: "uuid" },
+  key: ["id"],
+});

@@ -1,0 +1,59 @@
+import type { Readable } from "node:stream";
+import Type, { type Static, type TObject, type TSchema } from "typebox";
+import type { AccountCaller, Caller } from "../domain/caller.ts";
+import type { Scope } from "./scope.ts";
+
+/** Who may call an operation: anybody, a signed-in account, an account or an admin, or an admin alone. */
+export type Access = "anyone" | "account" | "signed-in" | "admin";
+
+export type CallerWith<Level extends Access> = Level extends "account" ? AccountCaller : Caller;
+
+/** `:name` in a path is the input field of that name. */
+export type Route = `${"GET" | "POST" | "PUT" | "PATCH" | "DELETE"} /${string}`;
+
+/** What every door derives an operation from. */
+export interface Declaration<
+  Name extends string = string,
+  Input extends TObject = TObject,
+  Output extends TSchema = TSchema,
+  Level extends Access = Access,
+> {
+  name: Name;
+  summary: string;
+  /** A client takes the first route whose parameters it has. */
+  routes: Route[];
+  access: Level;
+  /** One flat object: path parameters, and then the query of a GET or the body of anything else. */
+  input: Input;
+  output: Output;
+}
+
+export interface Read<
+  Name extends string = string,
+  Input extends TObject = TObject,
+  Output extends TSchema = TSchema,
+  Level extends Access = Access,
+> extends Declaration<Name, Input, Output, Level> {
+  kind: "read";
+  handle(input: Static<Input>, scope: Scope<CallerWith<Level>>): Promise<Static<Output>>;
+}
+
+export function read<
+  const Name extends string,
+  Input extends TObject,
+  Output extends TSchema,
+  Level extends Access,
+>(definition: Omit<Read<Name, Input, Output, Level>, "kind">): Read<Name, Input, Output, Level> {
+  return { kind: "read", ...definition };
+}
+
+/** An answer that is bytes, and has no envelope around it. */
+export class Download {
+  constructor(
+    readonly mimeType: string,
+    readonly body: Readable | string,
+    readonly sizeBytes?: number,
+  ) {}
+}
+
+export const Bytes = Type.Unsafe<Download>({ type: "string", contentMediaType: "application/octet-stream" });

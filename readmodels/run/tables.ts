@@ -1,0 +1,15 @@
+import type { Run } from "../../domain/run/state.ts";
+import { table } from "../table.ts";
+
+export const runs = table<Run>("runs", {
+  columns: {
+    id: "uuid",
+    accountId: "text",
+    parentId: "uuid",
+    label: "text",
+    startedAt: "timestamptz",
+    endedAt: "timestamptz",
+  },
+  key: ["id"],
+  indexes: ["(parent_id) where parent_id is not null"],
+});

@@ -1,0 +1,56 @@
+import type { Readable } from "node:stream";
+import sql, { empty, type Sql } from "sql-template-tag";
+import type { Caller } from "../domain/caller.ts";
+import type { Entity, Identified } from "../domain/entity.ts";
+import type { Settings } from "../domain/settings.ts";
+
+export interface Db {
+  /** Times come back as ISO strings, and bigints as numbers. */
+  query<Row>(statement: Sql): Promise<Row[]>;
+}
+
+/**
+ * The present state. To a command it includes the commands decided before it in the same batch: `get`,
+ * `one` and `find` see those in memory, while `query` has the writer commit them first and so ends the
+ * batch. Entities are shared with the cache and must not be changed.
+ */
+export interface World extends Db {
+  get<State extends Identified>(entity: Entity<State>, id: string): Promise<State | undefined>;
+  /** The entity that has these values, where at most one can. */
+  one<State extends Identified>(entity: Entity<State>, match: Partial<State>): Promise<State | undefined>;
+  /** Every entity that has these values, in no order. Use it only where there are few. */
+  find<State extends Identified>(entity: Entity<State>, match: Partial<State>): Promise<State[]>;
+}
+
+export interface StoredBlob {
+  id: string;
+  sizeBytes: number;
+  sha256: string;
+}
+
+export interface Blobs {
+  /** Resolves once the bytes are durable. */
+  put(bytes: Readable): Promise<StoredBlob>;
+  open(id: string): Promise<Readable>;
+  remove(id: string): Promise<void>;
+}
+
+/** All that an operation may consult. */
+export interface Scope<Who extends Caller = Caller> {
+  world: World;
+  blobs: Blobs;
+  caller: Who;
+  now: string;
+  settings: Settings;
+}
+
+/** An entity that another one refers to, and that therefore exists. */
+export async function referred<State extends Identified>(world: World, entity: Entity<State>, id: string) {
+  const state = await world.get(entity, id);
+  if (!state) throw new Error(`${entity.kind} ${id} is referred to, but does not exist`);
+  return state;
+}
+
+/** `and <condition>` when `value` was given. */
+export const andIf = (value: unknown, condition: Sql) =>
+  value === undefined ? empty : sql`and ${condition}`;
