@@ -1,0 +1,74 @@
+import { accountWrites } from "../commands/account/index.ts";
+import { agentWrites } from "../commands/agent/index.ts";
+import { artifactWrites } from "../commands/artifact/index.ts";
+import { explainRead } from "../commands/explain.ts";
+import { mountWrites } from "../commands/mount/index.ts";
+import type { Write } from "../commands/operation.ts";
+import { runWrites } from "../commands/run/index.ts";
+import { sessionWrites } from "../commands/session/index.ts";
+import { tableWrites } from "../commands/table/index.ts";
+import { threadWrites } from "../commands/thread/index.ts";
+import { accountReads } from "../readmodels/account/reads.ts";
+import { accountSubject } from "../readmodels/account/subject.ts";
+import { agentSubject } from "../readmodels/agent/subject.ts";
+import { artifactReads } from "../readmodels/artifact/reads.ts";
+import { artifactSubject } from "../readmodels/artifact/subject.ts";
+import { auditRead } from "../readmodels/audit/reads.ts";
+import { inboxReads } from "../readmodels/inbox/reads.ts";
+import { mountReads } from "../readmodels/mount/reads.ts";
+import { mountSubject } from "../readmodels/mount/subject.ts";
+import type { Read } from "../readmodels/operation.ts";
+import { runSubject } from "../readmodels/run/subject.ts";
+import { tableReads } from "../readmodels/table/reads.ts";
+import { threadReads } from "../readmodels/thread/reads.ts";
+import { threadSubject } from "../readmodels/thread/subject.ts";
+import { type Maintenance, maintenanceOperations } from "./maintenance.ts";
+
+const writes = [
+  ...accountWrites,
+  ...runWrites,
+  ...artifactWrites,
+  ...tableWrites,
+  ...threadWrites,
+  ...agentWrites,
+  ...mountWrites,
+  ...sessionWrites,
+];
+
+const auditedSubjects = [
+  accountSubject,
+  runSubject,
+  artifactSubject,
+  threadSubject,
+  agentSubject,
+  mountSubject,
+];
+
+const reads = [
+  ...accountReads,
+  ...artifactReads,
+  ...tableReads,
+  ...threadReads,
+  ...inboxReads,
+  ...mountReads,
+  auditRead(auditedSubjects),
+  explainRead(writes),
+];
+
+const all = [...writes, ...reads, ...maintenanceOperations];
+
+export type Operation = Write | Read | Maintenance;
+
+/** Every operation, declared once. Each door is derived from this list. */
+export const catalog: Operation[] = all;
+
+/** The operations by name, with their exact input and output types. */
+export type Catalog = { [Each in (typeof all)[number] as Each["name"]]: Each };
+
+const byName = new Map(catalog.map((operation) => [operation.name, operation]));
+
+export function operationNamed(name: string): Operation {
+  const operation = byName.get(name);
+  if (!operation) throw new Error(`The catalog has no operation ${name}`);
+  return operation;
+}

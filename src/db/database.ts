@@ -1,0 +1,151 @@
+import pg from "pg";
+import sql, { raw, type Sql } from "sql-template-tag";
+import { refuse } from "../../domain/errors.ts";
+import type { Db } from "../../readmodels/scope.ts";
+import { useViews, VIEWS_SCHEMA } from "./schemas.ts";
+
+export interface Transactor extends Db {
+  /** Inside a transaction, the work simply joins it. */
+  transaction<Result>(work: (db: Transactor) => Promise<Result>): Promise<Result>;
+}
+
+const { INT8, TIMESTAMPTZ } = pg.types.builtins;
+const types = new pg.TypeOverrides();
+types.setTypeParser(INT8, Number);
+types.setTypeParser(TIMESTAMPTZ, (text) => new Date(text).toISOString());
+
+/** A node that stalls while it holds the head's lock loses it after the idle time-out. */
+const SESSION = sql`
+  select ${useViews(VIEWS_SCHEMA, "session")},
+    set_config('timezone', 'UTC', false),
+    set_config('datestyle', 'ISO', false),
+    set_config('jit', 'off', false),
+    set_config('idle_in_transaction_session_timeout', '30s', false),
+    case current_setting('synchronous_commit') when 'off' then set_config('synchronous_commit', 'on', false) end`;
+
+/** Statements past this many distinct ones are not prepared, which bounds each connection's memory. */
+const MAX_PREPARED = 500;
+
+/** Postgres, or PGlite behind the same driver. */
+export class Database implements Transactor {
+  readonly #pool: pg.Pool;
+  readonly #names = new Map<string, string>();
+  readonly #locks = new Set<string>();
+
+  /** No other process can reach the database. */
+  readonly exclusive: boolean;
+
+  constructor(
+    config: pg.PoolConfig,
+    private readonly embedded?: { beforeClose(): Promise<void>; afterClose(): Promise<void> },
+  ) {
+    this.exclusive = embedded !== undefined;
+    this.#pool = new pg.Pool({
+      ...config,
+      types,
+      onConnect(client) {
+        // The query in flight fails with the same error; unheard, the event would end the process.
+        client.on("error", () => {});
+        return client.query(SESSION.text, SESSION.values);
+      },
+    });
+    // The pool has already discarded the idle connection that failed.
+    this.#pool.on("error", () => {});
+  }
+
+  async query<Row>(statement: Sql): Promise<Row[]> {
+    const client = await this.#connect();
+    try {
+      return await this.#run(client, statement);
+    } finally {
+      client.release();
+    }
+  }
+
+  async transaction<Result>(work: (db: Transactor) => Promise<Result>): Promise<Result> {
+    const client = await this.#connect();
+    const inside: Transactor = {
+      query: (statement) => this.#run(client, statement),
+      transaction: (joined) => joined(inside),
+    };
+    try {
+      await inside.query(raw("begin"));
+      const result = await work(inside);
+      await inside.query(raw("commit"));
+      client.release();
+      return result;
+    } catch (error) {
+      await client.query("rollback").then(() => client.release(), client.release);
+      throw error;
+    }
+  }
+
+  /** Takes a lock that every process on the database sees. Answers its release, or nothing if it is taken. */
+  async tryLock(name: string): Promise<(() => void) | undefined> {
+    if (this.exclusive) {
+      if (this.#locks.has(name)) return undefined;
+      this.#locks.add(name);
+      return () => this.#locks.delete(name);
+    }
+    const client = await this.#connect();
+    const lock = sql`select pg_try_advisory_lock(hashtext(${name})) as taken`;
+    const release = () => {
+      client.query("select pg_advisory_unlock_all()").then(() => client.release(), client.release);
+    };
+    const [row] = await this.#run<{ taken: boolean }>(client, lock).catch((error) => {
+      release();
+      throw error;
+    });
+    return row?.taken ? release : void release();
+  }
+
+  async close(): Promise<void> {
+    await this.embedded?.beforeClose();
+    await this.#pool.end();
+    await this.embedded?.afterClose();
+  }
+
+  async #connect(): Promise<pg.PoolClient> {
+    try {
+      return await this.#pool.connect();
+    } catch (error) {
+      throw unavailable(error);
+    }
+  }
+
+  async #run<Row>(client: pg.PoolClient, { text, values }: Sql): Promise<Row[]> {
+    try {
+      return (await client.query({ text, values, name: values.length > 0 ? this.#nameOf(text) : undefined }))
+        .rows;
+    } catch (error) {
+      throw isStatementError(error) ? error : unavailable(error);
+    }
+  }
+
+  #nameOf(text: string): string | undefined {
+    const known = this.#names.get(text);
+    if (known || this.#names.size >= MAX_PREPARED) return known;
+    const name = `rip${this.#names.size}`;
+    this.#names.set(text, name);
+    return name;
+  }
+}
+
+/** The statement itself was at fault: not the connection, the disk, or a server that is read-only or stopping. */
+const isStatementError = (error: unknown) =>
+  error instanceof pg.DatabaseError && !/^(08|53|57|58|25006|25P03)/.test(error.code ?? "");
+
+function unavailable(cause: unknown) {
+  const { message, code } = cause as NodeJS.ErrnoException;
+  return Object.assign(refuse("UNAVAILABLE", `The database is unavailable: ${message || code}.`), { cause });
+}
+
+export const openPostgres = (connectionString: string) =>
+  new Database({
+    connectionString,
+    application_name: "riplog",
+    max: 10,
+    connectionTimeoutMillis: 10_000,
+    idleTimeoutMillis: 0,
+    keepAlive: true,
+  });

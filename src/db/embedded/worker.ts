@@ -1,0 +1,58 @@
+// PGlite blocks its thread, so it runs in this one and speaks Postgres's wire protocol to the main thread.
+import { existsSync, renameSync, rmSync, writeFileSync, writeSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { parentPort, workerData } from "node:worker_threads";
+import { PGlite } from "@electric-sql/pglite";
+import { syncPath, syncTree } from "../../store/sync.ts";
+import { DurableFs } from "./durable-fs.ts";
+import { PGLITE_VERSION, VERSION_FILE } from "./version.ts";
+
+const SETTINGS = ["fsync=on", "wal_sync_method=fsync", "default_statistics_target=10"];
+
+const startParams = [
+  ...PGlite.defaultStartParams.filter((parameter) => parameter !== "-F"),
+  ...SETTINGS.flatMap((setting) => ["-c", setting]),
+];
+
+/** After a failed fsync nobody knows what is on the disk, and PGlite's next query would hang. */
+function stop(error: unknown): never {
+  writeSync(2, `The embedded store could not sync to disk: ${error}\n`);
+  process.exit(1);
+}
+
+/** Creates the database beside its place and then moves it in, so that a crash leaves none or a whole one. */
+async function create(directory: string): Promise<void> {
+  const draft = `${directory}.new`;
+  rmSync(draft, { recursive: true, force: true });
+  await (await PGlite.create(draft)).close();
+  writeFileSync(join(draft, VERSION_FILE), PGLITE_VERSION);
+  syncTree(draft);
+  renameSync(draft, directory);
+  syncPath(dirname(directory));
+}
+
+const directory: string = workerData;
+if (!existsSync(directory)) await create(directory);
+
+const fs = new DurableFs(directory, stop);
+const db = await PGlite.create({ fs, startParams });
+
+const syncsBefore = fs.syncs;
+await db.exec("select pg_logical_emit_message(true, 'riplog', 'durability check')");
+if (fs.syncs === syncsBefore)
+  throw new Error("PGlite committed without an fsync, so it would not be durable");
+
+parentPort?.on("message", async (request: Uint8Array | "close") => {
+  if (request === "close") {
+    await db.close();
+    parentPort?.close();
+    return;
+  }
+  const chunks: Uint8Array[] = [];
+  await db.execProtocolRawStream(request, {
+    syncToFs: false,
+    onRawData: (bytes) => chunks.push(bytes.slice()),
+  });
+  parentPort?.postMessage(chunks);
+});
+parentPort?.postMessage("ready");

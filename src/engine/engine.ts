@@ -1,0 +1,121 @@
+import type { Logger } from "pino";
+import type { Write } from "../../commands/operation.ts";
+import type { Caller } from "../../domain/caller.ts";
+import { type Envelope, failure, type Stamp, success } from "../../domain/envelope.ts";
+import { Refusal, refuse } from "../../domain/errors.ts";
+import type { Settings } from "../../domain/settings.ts";
+import { Download, type Read } from "../../readmodels/operation.ts";
+import { runSubject } from "../../readmodels/run/subject.ts";
+import type { Scope, World } from "../../readmodels/scope.ts";
+import type { Operation } from "../catalog.ts";
+import type { Maintenance } from "../maintenance.ts";
+import type { Store } from "../store/store.ts";
+import { mint } from "../writer/mint.ts";
+import { authorize, type Credentials } from "./authorize.ts";
+import { validate } from "./validate.ts";
+import { Writes } from "./writes.ts";
+
+/** One call of an operation, as any door hands it over. */
+export interface Call {
+  input: unknown;
+  credentials: Credentials;
+  run?: string;
+  idempotencyKey?: string;
+  /** The size of the request, where the door knows it. */
+  bytes?: number;
+}
+
+export type Answer = Envelope | Download;
+
+export interface EngineOptions {
+  settings: Settings;
+  logger: Pick<Logger, "error">;
+  /** An engine without the master key only reads. */
+  masterKey?: Buffer;
+  clock?: () => string;
+}
+
+/** Runs operations on a store. Every door goes through `call`, which is why they all answer alike. */
+export class Engine {
+  readonly settings: Settings;
+  readonly writes: Writes | undefined;
+  readonly #logger: EngineOptions["logger"];
+  readonly #clock: () => string;
+
+  constructor(
+    readonly store: Store,
+    { settings, logger, masterKey, clock = () => new Date().toISOString() }: EngineOptions,
+  ) {
+    this.settings = settings;
+    this.#logger = logger;
+    this.#clock = clock;
+    this.writes = masterKey && new Writes(store, { settings, masterKey, clock }, logger);
+  }
+
+  /** Never throws: a failure is an answer too. */
+  async call(operation: Operation, call: Call): Promise<Answer> {
+    try {
+      if (operation.kind === "write") return await this.#write(operation, call);
+      if (operation.kind === "read") return await this.#read(operation, call);
+      return await this.#maintain(operation, call);
+    } catch (error) {
+      return this.fail(operation, error);
+    }
+  }
+
+  /** The envelope for an error. A fault is logged, and the caller is told nothing of its insides. */
+  fail({ name, kind }: Pick<Operation, "name" | "kind">, error: unknown): Envelope {
+    const refusal = error instanceof Refusal ? error : refuse("INTERNAL_ERROR", "The server met a fault.");
+    if (refusal.status >= 500) this.#logger.error({ err: error, command: name }, refusal.message);
+    const stamp = {
+      position: this.store.present.head.position,
+      run_id: kind === "write" ? mint.id() : undefined,
+    };
+    return failure(name, refusal, stamp);
+  }
+
+  authorize({ access }: Operation, credentials: Credentials, world: World = this.store.present.world) {
+    return authorize(access, credentials, world);
+  }
+
+  async close(): Promise<void> {
+    await this.writes?.close();
+    await this.store.close();
+  }
+
+  async #read(operation: Read, { input, credentials, run }: Call): Promise<Answer> {
+    const { present } = this.store;
+    await present.sync();
+    const scope = this.#scope(await this.authorize(operation, credentials));
+    validate(operation.input, input, this.settings.limits);
+    const stamp = { position: present.head.position, run_id: run && (await runSubject.find(run, scope))?.id };
+    return answer(operation, await operation.handle(input, scope), stamp);
+  }
+
+  async #write(operation: Write, { input, credentials, ...rest }: Call): Promise<Answer> {
+    if (!this.writes) throw refuse("NETWORK_ERROR", "A write needs a running server.");
+    const scope = this.#scope(await this.authorize(operation, credentials));
+    validate(operation.input, input, this.settings.limits);
+    const reauthenticate = (world: World) => this.authorize(operation, credentials, world);
+    const outcome = await this.writes.perform(operation, { input, reauthenticate, ...rest }, scope);
+    if (outcome.result === "refused") return failure(operation.name, outcome.refusal, outcome.stamp);
+    const data = operation.present ? await operation.present.make(outcome.answer, scope) : outcome.answer;
+    return answer(operation, data, outcome.stamp);
+  }
+
+  /** Maintenance must work when the read models do not, so it consults none of them. */
+  async #maintain(operation: Maintenance, { input, credentials }: Call): Promise<Answer> {
+    await this.authorize(operation, { ...credentials, apiKey: undefined });
+    validate(operation.input, input, this.settings.limits);
+    const data = await operation.handle(this.store);
+    return answer(operation, data, { position: this.store.present.head.position });
+  }
+
+  #scope(caller: Caller): Scope {
+    const { present, blobs } = this.store;
+    return { world: present.world, blobs, caller, now: this.#clock(), settings: this.settings };
+  }
+}
+
+const answer = ({ name }: Operation, data: unknown, stamp: Stamp): Answer =>
+  data instanceof Download ? data : success(name, data, stamp);

@@ -1,0 +1,45 @@
+import type { FastifyRequest } from "fastify";
+import Type, { type TObject, type TSchema } from "typebox";
+import { invalid, refuse } from "../../domain/errors.ts";
+import { isJsonObject, parseJson } from "../../domain/json.ts";
+
+const utf8 = new TextDecoder("utf-8", { fatal: true });
+
+/** An empty body is none, whatever its type: the Tokenrip CLI labels a bodyless POST as a form. */
+export function parseBody(request: FastifyRequest, bytes: Buffer): unknown {
+  if (bytes.length === 0) return undefined;
+  if (!/^application\/json\s*(;|$)/i.test(request.headers["content-type"] ?? "")) {
+    throw refuse("INVALID_REQUEST", "The body must be sent as `Content-Type: application/json`.");
+  }
+  let text: string;
+  try {
+    text = utf8.decode(bytes);
+  } catch {
+    throw refuse("INVALID_JSON", "The body is not UTF-8.");
+  }
+  return parseJson(text, "The body");
+}
+
+/** An operation's one flat input, from the query, the body and the path. */
+export function inputOf(
+  schema: TObject,
+  { query, body = {}, params }: FastifyRequest,
+): Record<string, unknown> {
+  if (!isJsonObject(body)) throw invalid([], "must be a JSON object");
+  const typed = Object.entries(query as Record<string, string | string[]>).map(([field, given]) => {
+    if (Array.isArray(given)) throw invalid(field, "is given more than once");
+    return [field, fromText(schema.properties[field], given)];
+  });
+  return { ...Object.fromEntries(typed), ...body, ...(params as object) };
+}
+
+/** A query's values are all text. What cannot be read as its field's type is left for validation to refuse. */
+function fromText(schema: TSchema | undefined, text: string): unknown {
+  if (Type.IsInteger(schema) && /^-?\d{1,15}$/.test(text)) return Number(text);
+  if (Type.IsBoolean(schema) && /^(true|false|1|0)$/.test(text)) return text === "true" || text === "1";
+  if (Type.IsArray(schema)) return text.split(",");
+  return text;
+}
+
+/** `~owner/alias` is one name, though the Tokenrip CLI sends it as two segments of the path. */
+export const joinScopedNames = (url: string) => url.replace(/^([^?]*?\/[~_][\w.-]+)\//, "$1%2F");

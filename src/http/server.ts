@@ -1,0 +1,112 @@
+import { timingSafeEqual } from "node:crypto";
+import Fastify, {
+  type FastifyError,
+  type FastifyInstance,
+  type FastifyReply,
+  type FastifyRequest,
+} from "fastify";
+import type { Logger } from "pino";
+import { Refusal, refuse } from "../../domain/errors.ts";
+import { type Limits, limitSettings } from "../../domain/settings.ts";
+import { catalog, type Operation } from "../catalog.ts";
+import type { Credentials } from "../engine/authorize.ts";
+import type { Engine } from "../engine/engine.ts";
+import { assertTrusted } from "./guard.ts";
+import { inputOf, joinScopedNames, parseBody } from "./input.ts";
+import { send } from "./reply.ts";
+
+declare module "fastify" {
+  interface FastifyContextConfig {
+    operation?: Operation;
+  }
+}
+
+/** The `/v0` door: a route for each operation of the catalog. `storeToken` is the admin's credential. */
+export function httpServer(engine: Engine, storeToken: string, logger: Logger): FastifyInstance {
+  const fail = (error: unknown, request: FastifyRequest, reply: FastifyReply) => {
+    const operation = request.routeOptions.config?.operation ?? { name: "http", kind: "read" };
+    send(reply, engine.fail(operation, asRefusal(error, request, engine.settings.limits)));
+  };
+  const app = Fastify({
+    // Fastify's own request log would hold URLs, and with them session tokens.
+    logger: false,
+    rewriteUrl: (request) => joinScopedNames(request.url ?? ""),
+    routerOptions: { maxParamLength: 8192, ignoreTrailingSlash: true },
+    frameworkErrors: fail,
+    forceCloseConnections: "idle",
+    return503OnClosing: false,
+  });
+  app.removeAllContentTypeParsers();
+  app.addContentTypeParser("*", { parseAs: "buffer" }, async (request: FastifyRequest, bytes: Buffer) =>
+    parseBody(request, bytes),
+  );
+  app.addHook("onRequest", (request, _reply, done) => {
+    assertTrusted(request.headers, engine.settings);
+    done();
+  });
+  app.setErrorHandler(fail);
+  app.setNotFoundHandler(({ method }) => {
+    throw refuse("ROUTE_NOT_FOUND", `No operation answers ${method} on this path.`);
+  });
+
+  const token = Buffer.from(storeToken);
+  for (const operation of catalog) {
+    const bulky = operation.kind === "write" && operation.bulky;
+    for (const route of operation.routes) {
+      const [method = "", url = ""] = route.split(" ");
+      app.route({
+        method,
+        url,
+        config: { operation },
+        bodyLimit: bodyLimit(operation, engine.settings.limits),
+        // Nobody gets to send a large body before saying who they are.
+        onRequest: bulky
+          ? async (request) => void (await engine.authorize(operation, credentialsOf(request, token)))
+          : [],
+        async handler(request, reply) {
+          const { headers } = request;
+          const answer = await engine.call(operation, {
+            input: inputOf(operation.input, request),
+            credentials: credentialsOf(request, token),
+            run: headers["x-rip-run"]?.toString() || undefined,
+            idempotencyKey: headers["idempotency-key"]?.toString(),
+            bytes: Number(headers["content-length"] ?? 0),
+          });
+          if ("ok" in answer)
+            logger.debug({ command: operation.name, run_id: answer.run_id, ok: answer.ok }, "call");
+          return send(reply, answer);
+        },
+      });
+    }
+  }
+  return app;
+}
+
+function credentialsOf({ headers: { authorization } }: FastifyRequest, storeToken: Buffer): Credentials {
+  if (authorization === undefined) return { actor: "cli" };
+  const bearer = authorization.replace(/^Bearer\s+/i, "");
+  const holdsStore =
+    Buffer.byteLength(bearer) === storeToken.length && timingSafeEqual(Buffer.from(bearer), storeToken);
+  return holdsStore ? { actor: "cli", holdsStore } : { actor: "cli", apiKey: bearer };
+}
+
+const limitOf = (operation: Operation | undefined) =>
+  operation?.kind === "write" && operation.bulky ? "textBytes" : "messageBytes";
+
+/** Escaping makes JSON longer than what it holds: up to threefold for text, and sixfold at the very worst. */
+function bodyLimit(operation: Operation, limits: Limits): number {
+  const small = 12 * Math.max(limits.messageBytes, limits.rowBytes);
+  return limitOf(operation) === "textBytes" ? 3 * limits.textBytes + small : small;
+}
+
+/** Fastify's own 4xx errors are bad input too. */
+function asRefusal(error: unknown, request: FastifyRequest, limits: Limits): unknown {
+  if (error instanceof Refusal) return error;
+  const { statusCode = 500, code } = error as FastifyError;
+  if (statusCode === 413) {
+    const limit = limitOf(request.routeOptions.config.operation);
+    const named = `${limits[limit]} bytes (${limitSettings[limit].variable})`;
+    return refuse("PAYLOAD_TOO_LARGE", `The request is far past the limit of ${named}.`);
+  }
+  return statusCode < 500 ? refuse("INVALID_REQUEST", `The request could not be read (${code}).`) : error;
+}

@@ -1,0 +1,79 @@
+import { createHash } from "node:crypto";
+import { pipeline } from "node:stream/promises";
+import { refuse } from "../../domain/errors.ts";
+import type { BlobReference } from "../../domain/event.ts";
+import type { Blobs } from "../../readmodels/scope.ts";
+import { model } from "../model.ts";
+import type { Store } from "../store/store.ts";
+import { sealOf, sealsOf, unseal } from "../vault/seal.ts";
+import { chainHash, type Link, tipAfter } from "./chain.ts";
+import { commitPages, type Recorded, readLinks } from "./commits.ts";
+import { GENESIS, readHead, type Tip } from "./head.ts";
+
+const broken = (position: number, why: string) =>
+  refuse("LOG_BROKEN", `The log is broken at position ${position}: ${why}.`, { broken_position: position });
+
+/** Checks the chain, every vault entry and every blob, and refuses at the first position that fails. */
+export async function verifyLog(store: Store): Promise<Tip> {
+  const head = await readHead(store.db);
+  let tip = GENESIS;
+  for await (const page of commitPages(store.db, 0, head.position)) {
+    for (const recorded of page) {
+      tip = follow(tip, recorded);
+      await verifyContent(recorded, store.blobs);
+    }
+  }
+  assertReaches(tip, head);
+  if (store.identity.logKind !== "sql") await verifyCopy(store, head);
+  return tip;
+}
+
+function follow(tip: Tip, link: Link): Tip {
+  const position = tip.position + 1;
+  if (link.commit.position !== position) throw broken(position, "the commit is missing");
+  if (chainHash(tip.hash, link.commit) !== link.hash)
+    throw broken(position, "the commit does not match its hash");
+  return tipAfter(tip, link);
+}
+
+function assertReaches(tip: Tip, head: Tip): void {
+  if (tip.position < head.position) throw broken(tip.position + 1, "the commit is missing");
+  if (tip.hash !== head.hash) throw broken(head.position, "the commit does not match the head");
+}
+
+async function verifyContent({ commit, entries }: Recorded, blobs: Blobs): Promise<void> {
+  sealsOf(commit).forEach((seal, index) => {
+    const entry = entries?.[index];
+    if (seal && !entry) throw broken(commit.position, "its content is missing from the vault");
+    if (entry && sealOf(entry) !== seal) throw broken(commit.position, "its content does not match its seal");
+  });
+  for (const { type, data } of unseal(commit, entries)) {
+    for (const blob of model.event(type).definition.blobs?.(data) ?? []) {
+      if (!(await isIntact(blob, blobs)))
+        throw broken(commit.position, `the blob ${blob.id} is missing or changed`);
+    }
+  }
+}
+
+async function isIntact({ id, sha256 }: BlobReference, blobs: Blobs): Promise<boolean> {
+  const bytes = await blobs.open(id).catch(() => undefined);
+  if (!bytes) return false;
+  const hash = createHash("sha256");
+  await pipeline(bytes, hash);
+  return hash.digest("hex") === sha256;
+}
+
+/** Where the truth is outside SQL, it must be a whole chain too, and the same one. */
+async function verifyCopy({ db, log }: Store, head: Tip): Promise<void> {
+  let tip = GENESIS;
+  for await (const page of log.read(GENESIS)) {
+    const copies = await readLinks(db, tip.position + 1, tip.position + page.length);
+    for (const [index, link] of page.entries()) {
+      if (tip.position === head.position) return;
+      tip = follow(tip, link);
+      if (copies[index]?.hash !== link.hash)
+        throw broken(tip.position, "the event store and its copy differ");
+    }
+  }
+  assertReaches(tip, head);
+}

@@ -1,0 +1,102 @@
+import { Readable } from "node:stream";
+import sql from "sql-template-tag";
+import Type, { type Static, type TObject, type TSchema } from "typebox";
+import { refuse } from "../domain/errors.ts";
+import { Count, Fields } from "../domain/schema.ts";
+import manifest from "../package.json" with { type: "json" };
+import { Bytes, type Declaration, Download } from "../readmodels/operation.ts";
+import { exportLog } from "./log/export.ts";
+import { verifyLog } from "./log/verify.ts";
+import { compareWithReplay, rebuild } from "./projector/rebuild.ts";
+import { catchUp } from "./store/recover.ts";
+import type { Store } from "./store/store.ts";
+
+/** An operation on the store as a whole. It appends nothing to the log. */
+export interface Maintenance<Name extends string = string, Output extends TSchema = TSchema>
+  extends Declaration<Name, TObject<Record<never, never>>, Output> {
+  kind: "maintenance";
+  handle(store: Store): Promise<Static<Output>>;
+}
+
+function maintenance<const Name extends string, Output extends TSchema>(
+  definition: Omit<Maintenance<Name, Output>, "kind" | "input">,
+): Maintenance<Name, Output> {
+  return { kind: "maintenance", input: Fields({}), ...definition };
+}
+
+const health = maintenance({
+  name: "health",
+  summary: "Succeed only while both reads and writes work.",
+  routes: ["GET /v0/health"],
+  access: "anyone",
+  output: Type.Object({ version: Type.String() }),
+  async handle(store) {
+    // It changes nothing, but a database that has gone read-only refuses it.
+    await store.db.query(sql`update head set position = position where false`);
+    await catchUp(store).catch((error) => {
+      throw refuse("UNAVAILABLE", error.message);
+    });
+    return { version: manifest.version };
+  },
+});
+
+const rebuildProjections = maintenance({
+  name: "projections.rebuild",
+  summary: "Make the read models anew from the log, while the old ones go on serving.",
+  routes: ["POST /v0/admin/projections/rebuild"],
+  access: "admin",
+  output: Type.Object({ commits: Count }),
+  async handle({ db, present }) {
+    const { position } = await rebuild(db);
+    await present.refresh();
+    return { commits: position };
+  },
+});
+
+const verifyProjections = maintenance({
+  name: "projections.verify",
+  summary: "Replay the log aside, and compare every row with the read models.",
+  routes: ["POST /v0/admin/projections/verify"],
+  access: "admin",
+  output: Type.Object({
+    commits: Count,
+    tables: Type.Array(Type.Object({ table: Type.String(), rows: Count })),
+  }),
+  async handle({ db }) {
+    const { position, tables } = await compareWithReplay(db);
+    const differences = tables.filter(({ missing, unexpected }) => missing + unexpected > 0);
+    if (differences.length > 0) {
+      const listed = differences.map(
+        (each) => `${each.table} (${each.missing} missing, ${each.unexpected} unexpected)`,
+      );
+      throw refuse("PROJECTIONS_DIFFER", `Rows differ from the log in ${listed.join(", ")}.`, {
+        differences,
+      });
+    }
+    return { commits: position, tables: tables.map(({ table, rows }) => ({ table, rows })) };
+  },
+});
+
+const verify = maintenance({
+  name: "log.verify",
+  summary: "Check the hash chain, the vault and the blobs, and name the first broken position.",
+  routes: ["POST /v0/admin/log/verify"],
+  access: "admin",
+  output: Type.Object({ commits: Count, hash: Type.String() }),
+  async handle(store) {
+    const { position, hash } = await verifyLog(store);
+    return { commits: position, hash };
+  },
+});
+
+const exportAll = maintenance({
+  name: "log.export",
+  summary: "Answer the whole log as JSON Lines, with the content that has not been erased.",
+  routes: ["GET /v0/admin/log/export"],
+  access: "admin",
+  output: Bytes,
+  handle: async ({ db }) =>
+    new Download("application/x-ndjson", Readable.from(exportLog(db), { objectMode: false })),
+});
+
+export const maintenanceOperations = [health, rebuildProjections, verifyProjections, verify, exportAll];

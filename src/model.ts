@@ -1,0 +1,53 @@
+import * as accountEvents from "../domain/account/events.ts";
+import * as agentEvents from "../domain/agent/events.ts";
+import * as artifactEvents from "../domain/artifact/events.ts";
+import * as memoryEvents from "../domain/memory/events.ts";
+import * as mountEvents from "../domain/mount/events.ts";
+import * as runEvents from "../domain/run/events.ts";
+import * as sessionEvents from "../domain/session/events.ts";
+import * as tableEvents from "../domain/table/events.ts";
+import * as threadEvents from "../domain/thread/events.ts";
+import { accountProjections } from "../projections/account.ts";
+import { agentProjections } from "../projections/agent.ts";
+import { artifactProjections } from "../projections/artifact.ts";
+import { auditProjections } from "../projections/audit.ts";
+import { inboxProjections } from "../projections/inbox.ts";
+import { memoryProjections } from "../projections/memory.ts";
+import { mountProjections } from "../projections/mount.ts";
+import { runProjections } from "../projections/run.ts";
+import { sessionProjections } from "../projections/session.ts";
+import { tableProjections } from "../projections/table.ts";
+import { threadProjections } from "../projections/thread.ts";
+import { Model } from "./projector/model.ts";
+
+/** Raise this when a projection or an `evolve` changes what it writes. A changed table is noticed by itself. */
+const PROJECTION_REVISION = 1;
+
+const eventModules = [
+  accountEvents,
+  runEvents,
+  artifactEvents,
+  tableEvents,
+  threadEvents,
+  agentEvents,
+  mountEvents,
+  memoryEvents,
+  sessionEvents,
+];
+
+const projections = [
+  ...accountProjections,
+  ...runProjections,
+  ...artifactProjections,
+  ...tableProjections,
+  ...threadProjections,
+  ...inboxProjections,
+  ...agentProjections,
+  ...mountProjections,
+  ...memoryProjections,
+  ...sessionProjections,
+  ...auditProjections,
+];
+
+/** Every area's events and projections. */
+export const model = new Model(eventModules, projections, PROJECTION_REVISION);

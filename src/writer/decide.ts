@@ -1,0 +1,132 @@
+import type { Deciding, Decision, Write } from "../../commands/operation.ts";
+import type { Caller } from "../../domain/caller.ts";
+import type { Commit } from "../../domain/commit.ts";
+import type { Stamp } from "../../domain/envelope.ts";
+import { Refusal } from "../../domain/errors.ts";
+import { enforce } from "../../domain/guard.ts";
+import { runIsOpen } from "../../domain/run/guards.ts";
+import { runSubject } from "../../readmodels/run/subject.ts";
+import type { Scope, World } from "../../readmodels/scope.ts";
+import { resolve } from "../../readmodels/subject.ts";
+import type { Batch, Heading } from "./batch.ts";
+import { mint } from "./mint.ts";
+import { type Claim, firstAnswer, receiptOf } from "./receipt.ts";
+
+/** A write that has passed the door. */
+export interface Command {
+  operation: Write;
+  input: Record<string, unknown>;
+  prepared: unknown;
+  /** As the door saw them. */
+  caller: Caller;
+  /** Checks the caller's credentials again, since a command before this one may have revoked them. */
+  reauthenticate(world: World): Promise<unknown>;
+  /** The run that the caller named. */
+  run?: string;
+  claim?: Claim;
+}
+
+export interface Surroundings extends Pick<Scope, "blobs" | "settings"> {
+  clock(): string;
+  masterKey: Buffer;
+  /** Whether a refusal of this account would be stored, and not only counted. */
+  admitsRefusal(accountId: string): boolean;
+}
+
+export type Outcome =
+  | { result: "applied" | "repeated"; stamp: Stamp; answer: unknown }
+  | { result: "refused"; stamp: Stamp; refusal: Refusal; attempt?: { heading: Heading; stored: boolean } };
+
+/** What is known of an attempt by the time that it is applied or refused. */
+interface Attempt {
+  runId: string | null;
+  subjects: Commit["subjects"];
+}
+
+const stampOf = ({ occurred_at, run_id, position }: Commit): Stamp => ({ occurred_at, run_id, position });
+
+/** Decides one command on top of a batch, and adds its commit if it makes one. */
+export async function decide(command: Command, batch: Batch, around: Surroundings): Promise<Outcome> {
+  const { operation, input, caller, claim } = command;
+  const now = around.clock();
+  const scope: Scope = { world: batch.world, blobs: around.blobs, settings: around.settings, caller, now };
+  const attempt: Attempt = { runId: null, subjects: {} };
+  const headingIn = (runId: string | null): Heading => ({
+    occurred_at: now,
+    run_id: runId ?? mint.id(),
+    actor: caller.actor,
+    account_id: operation.registers?.(input) ?? caller.accountId,
+    command: operation.name,
+  });
+
+  let decision: Decision<unknown>;
+  try {
+    await command.reauthenticate(batch.world);
+    const first = claim && batch.spent.get(claim.key);
+    if (first) {
+      return {
+        result: "repeated",
+        stamp: stampOf(first.commit),
+        answer: firstAnswer(first, claim, around.masterKey),
+      };
+    }
+    decision = await checkAndDecide(command, scope, attempt);
+  } catch (error) {
+    if (!(error instanceof Refusal) || error.code === "UNAVAILABLE") throw error;
+    const heading = { ...headingIn(attempt.runId), account_id: caller.accountId };
+    return refuse(error, heading, attempt.subjects, batch, around);
+  }
+
+  let answer: unknown;
+  const receipt = async () => {
+    answer = await decision.answer();
+    return claim && receiptOf(claim, answer, operation.secretAnswer && around.masterKey);
+  };
+  const heading = headingIn(decision.opens ?? attempt.runId);
+  const commit = await batch
+    .apply(heading, decision.events, { subjects: attempt.subjects, key: claim?.key, receipt })
+    .catch((cause) => {
+      throw new Error(`${operation.name} failed after it was decided`, { cause });
+    });
+  return { result: "applied", stamp: stampOf(commit), answer };
+}
+
+async function checkAndDecide({ operation, input, prepared, run }: Command, scope: Scope, attempt: Attempt) {
+  if (run && scope.caller.accountId && !operation.runOf) attempt.runId = await joinRun(run, operation, scope);
+
+  let subject: unknown;
+  const [field, kind] = Object.entries(operation.on ?? {}).find(([name]) => input[name] !== undefined) ?? [];
+  if (field && kind) {
+    subject = await resolve(kind, `${input[field]}`, scope);
+    if (!kind.secret) attempt.subjects = { [`${kind.kind}:${kind.id(subject)}`]: null };
+    attempt.runId = operation.runOf?.(subject) ?? attempt.runId;
+    enforce(operation.guards ?? [], subject, scope);
+  }
+  const deciding: Deciding = { ...scope, mint, runId: attempt.runId };
+  return operation.decide({ input, subject, prepared }, deciding);
+}
+
+async function joinRun(id: string, { opensRun }: Write, scope: Scope): Promise<string | null> {
+  if (opensRun) return (await runSubject.find(id, scope))?.endedAt === null ? id : null;
+  enforce([runIsOpen], await resolve(runSubject, id, scope), scope);
+  return id;
+}
+
+/** Malformed input and bad credentials leave no trace. Any other refusal of an account is an attempt. */
+const LEAVES_NO_TRACE = [400, 401, 413];
+
+function refuse(
+  refusal: Refusal,
+  heading: Heading,
+  subjects: Commit["subjects"],
+  batch: Batch,
+  around: Surroundings,
+): Outcome {
+  const { account_id: accountId, occurred_at, run_id } = heading;
+  const unstored = { occurred_at, run_id, position: batch.to.position };
+  if (!accountId || LEAVES_NO_TRACE.includes(refusal.status))
+    return { result: "refused", refusal, stamp: unstored };
+  const stored = around.admitsRefusal(accountId);
+  const stamp = stored ? stampOf(batch.refuse(heading, { subjects, error: refusal.code })) : unstored;
+  return { result: "refused", refusal, stamp, attempt: { heading, stored } };
+}

@@ -1,0 +1,51 @@
+import { decrypt, encrypt } from "../../domain/cipher.ts";
+import { invalid, refuse } from "../../domain/errors.ts";
+import { digest } from "../../domain/mint.ts";
+import type { Recorded } from "../log/commits.ts";
+import type { Entry } from "../vault/seal.ts";
+
+/** A caller's idempotency key, and the request that it was sent with. */
+export interface Claim {
+  key: string;
+  request: string;
+}
+
+/** An anonymous caller's answer is protected by nothing but the key, which therefore has to be a secret. */
+const MIN_ANONYMOUS_LENGTH = 32;
+
+export function claimOf(
+  key: string,
+  { accountId, anonymous }: { accountId: string | null; anonymous: boolean },
+  command: string,
+  input: Record<string, unknown>,
+): Claim {
+  if (!/^[!-~]{1,255}$/.test(key))
+    throw invalid("Idempotency-Key", "must be 1 to 255 visible ASCII characters");
+  if (anonymous && key.length < MIN_ANONYMOUS_LENGTH) {
+    throw invalid(
+      "Idempotency-Key",
+      `must be ${MIN_ANONYMOUS_LENGTH} or more random characters when not signed in`,
+    );
+  }
+  const fields = Object.entries(input).sort(([a], [b]) => (a < b ? -1 : 1));
+  return { key: digest(`${accountId}\n${key}`), request: digest(JSON.stringify([command, fields])) };
+}
+
+/** The vault entry that lets a retry be given the first answer. With `secretKey` the answer is encrypted. */
+export function receiptOf({ request }: Claim, answer: unknown, secretKey?: Buffer): Entry["value"] {
+  return secretKey ? { request, encrypted: encrypt(secretKey, JSON.stringify(answer)) } : { request, answer };
+}
+
+export function firstAnswer({ commit, entries }: Recorded, claim: Claim, secretKey: Buffer): unknown {
+  const receipt = entries?.[commit.events.length]?.value;
+  if (!receipt) throw refuse("ANSWER_ERASED", `That key was used at position ${commit.position}.`);
+  if (receipt.request !== claim.request) {
+    throw refuse(
+      "IDEMPOTENCY_CONFLICT",
+      `That key was used at position ${commit.position} for another request.`,
+    );
+  }
+  return typeof receipt.encrypted === "string"
+    ? JSON.parse(decrypt(secretKey, receipt.encrypted))
+    : receipt.answer;
+}
