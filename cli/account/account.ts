@@ -1,0 +1,13 @@
+import { command, type Group, text } from "../command.ts";
+import { createAccount } from "./create.ts";
+
+export const account: Group = {
+  create: command({
+    summary: "Make a keypair, register it as an account, and keep its API key.",
+    example: "rip account create --alias scout",
+    flags: { alias: text("alias", "The name by which others address the account.") },
+    run: ({ flags, client }) => createAccount(client, flags.alias),
+    text: ({ accountId, alias, message }) =>
+      `Created ${alias ? `${alias} (${accountId})` : accountId}. ${message}`,
+  }),
+};

@@ -1,0 +1,11 @@
+import { command, type Group } from "../command.ts";
+import { details, time } from "../render.ts";
+
+export const auth: Group = {
+  whoami: command({
+    summary: "Show the account that you are acting as.",
+    example: "rip --agent editor auth whoami",
+    run: ({ client }) => client.call("auth.whoami", {}),
+    text: (me) => details(me.alias ?? "(no alias)", { id: me.agent_id, registered: time(me.registered_at) }),
+  }),
+};

@@ -1,0 +1,22 @@
+import { plural } from "../../domain/text.ts";
+import { command, text } from "../command.ts";
+import { lines } from "../render.ts";
+
+export const explain = command({
+  summary:
+    "Say what would block an action on a subject. It runs the action's own guards, and writes nothing.",
+  example: "rip explain artifact:notes --action artifact.update --as editor",
+  args: ["subject"],
+  flags: {
+    action: text("operation", "The action; each kind of subject has a usual one."),
+    as: text("account", "Ask on behalf of a colleague."),
+  },
+  run: ({ args, flags, client }) => client.call("explain", { subject: args.subject, ...flags }),
+  text: ({ subject, action, blockers, checks }) =>
+    lines(
+      `${action} on ${subject}: ${blockers.length > 0 ? plural(blockers.length, "blocker") : "nothing blocks it"}`,
+      ...checks.map(({ ok, code, message, fix }) =>
+        ok ? `  ✓ ${message}` : `  ✗ ${message} [${code}]\n    ${fix}`,
+      ),
+    ),
+});

@@ -1,0 +1,152 @@
+import { Readable } from "node:stream";
+import { isLoopback } from "../../domain/address.ts";
+import { failure } from "../../domain/envelope.ts";
+import { refuse } from "../../domain/errors.ts";
+import { apiUrl, type Config, readConfig } from "../config/config.ts";
+import { chooseIdentity, keyAt } from "../config/identities.ts";
+import { Failed } from "./failed.ts";
+import { Unanswered } from "./http.ts";
+import { forget, hintOf, listPending, type Pending, requestOf, savePending } from "./journal.ts";
+import { type Answer, type Input, type OperationName, operations, type Request } from "./operations.ts";
+import { type Delivery, deliver } from "./retry.ts";
+import type { StoreAccess } from "./store.ts";
+
+/** The global flags that bear on a call. */
+interface Globals {
+  agent?: string;
+  key?: string;
+  offline?: true;
+}
+
+export interface CallOptions {
+  /** Send no API key. */
+  anonymous?: boolean;
+  /** Call as whoever holds the store, not as an account. */
+  asAdmin?: boolean;
+  /** The idempotency key to use when the user gave none. */
+  key?: string;
+}
+
+/** Calls operations for a command: as the right account, over HTTP or on the store itself. Failures are thrown. */
+export class Client {
+  #config: Config | undefined;
+  #store: StoreAccess | undefined;
+
+  constructor(readonly globals: Globals) {}
+
+  get config(): Config {
+    this.#config ??= readConfig();
+    return this.#config;
+  }
+
+  get url(): URL {
+    return apiUrl(this.config);
+  }
+
+  async call<Name extends OperationName>(operation: Name, input: Input<Name>, options: CallOptions = {}) {
+    const { kind, access } = operations[operation];
+    const asAdmin = options.asAdmin || access === "admin";
+    const { apiKey, accountId } = options.anonymous || asAdmin ? {} : this.#signIn(access !== "anyone");
+    const request: Request = {
+      operation,
+      input: { ...input },
+      apiKey,
+      run: process.env.TOKENRIP_RUN_ID || undefined,
+    };
+    const last =
+      kind === "write"
+        ? await this.#write({ ...request, key: this.globals.key ?? options.key }, accountId)
+        : await this.#read(request, asAdmin);
+    return this.#unwrap(operation, last) as Answer<Name>;
+  }
+
+  /** Sends a saved write again, as the account and to the server that it was meant for. */
+  async resume(pending: Pending) {
+    const { origin, accountId, keyHint, operation } = pending;
+    if (origin !== this.url.origin)
+      throw refuse("USAGE", `That request is for ${origin}. Set TOKENRIP_API_URL to it.`);
+    const identity = accountId ? chooseIdentity(accountId, this.config, origin) : undefined;
+    const apiKey = identity ? keyAt(identity, origin) : keyHint && process.env.TOKENRIP_API_KEY;
+    if (!identity && hintOf(apiKey) !== keyHint) {
+      throw refuse("NO_API_KEY", "That request was sent with another TOKENRIP_API_KEY than the one set now.");
+    }
+    const last = await this.#send(await requestOf(pending, apiKey), pending, true);
+    return this.#unwrap(operation, last) as Exclude<Answer<OperationName>, Readable>;
+  }
+
+  async close(): Promise<void> {
+    await this.#store?.close();
+  }
+
+  #signIn(needed: boolean): { apiKey?: string; accountId?: string } {
+    if (process.env.TOKENRIP_API_KEY) return { apiKey: process.env.TOKENRIP_API_KEY.trim() };
+    const { origin } = this.url;
+    const identity = chooseIdentity(this.globals.agent || process.env.TOKENRIP_AGENT, this.config, origin);
+    const apiKey = identity && keyAt(identity, origin);
+    if (identity && !apiKey)
+      throw refuse("NO_API_KEY", `The account ${identity.accountId} has no key for ${origin}.`);
+    if (!identity && needed) throw refuse("NO_IDENTITY", `You have no account at ${origin}.`);
+    return { apiKey, accountId: identity?.accountId };
+  }
+
+  async #read(request: Request, asAdmin: boolean): Promise<Delivery["last"]> {
+    const { url } = this;
+    if (asAdmin || this.globals.offline || this.#store) {
+      const store = await this.#openStore();
+      if (!store) throw refuse("STORE_NOT_FOUND", `No store is known to have been served at ${url.origin}.`);
+      return store.call(request, asAdmin);
+    }
+    const { last } = await deliver(url, request);
+    const down = last instanceof Unanswered && last.code === "ECONNREFUSED" && isLoopback(url.hostname);
+    return (down && (await (await this.#openStore())?.call(request, false))) || last;
+  }
+
+  async #openStore(): Promise<StoreAccess | undefined> {
+    this.#store ??= await (await import("./store.ts")).StoreAccess.open(this.url.origin);
+    return this.#store;
+  }
+
+  async #write(request: Request, accountId: string | undefined): Promise<Delivery["last"]> {
+    if (this.globals.offline)
+      throw refuse("USAGE", "--offline is for reads. A write needs a running server.");
+    const pending = await savePending(request, { origin: this.url.origin, accountId });
+    const last = await this.#send({ ...request, key: pending.key }, pending, false);
+    if (this.globals.key && "ok" in last && last.ok) {
+      // Sending a write again by hand, under its key, settles it just as resuming it does.
+      const same = (other: Pending) => other.key === pending.key && other.origin === pending.origin;
+      listPending()
+        .filter((other) => same(other) && other.accountId === accountId)
+        .forEach(forget);
+    }
+    return last;
+  }
+
+  /** The saved request is forgotten only once it is known whether the write was applied. */
+  async #send(request: Request, pending: Pending, sentBefore: boolean): Promise<Delivery["last"]> {
+    const { last, uncertain } = await deliver(this.url, request).catch((error) => {
+      if (!sentBefore) forget(pending);
+      throw error;
+    });
+    const unsettled =
+      last instanceof Unanswered ||
+      ("ok" in last && !last.ok && (last.retryable || last.error === "UNAUTHORIZED"));
+    if (!uncertain && !(sentBefore && unsettled)) {
+      forget(pending);
+      return last;
+    }
+    const why = "message" in last ? last.message.replace(/\.$/, "") : "";
+    const message = `It is not known whether ${request.operation} was applied (${why}). It is saved under the key ${pending.key}.`;
+    return failure(request.operation, refuse("OUTCOME_UNKNOWN", message, { key: pending.key }));
+  }
+
+  #unwrap(operation: OperationName, last: Delivery["last"]) {
+    if (last instanceof Unanswered) {
+      const code = last.code === "TIMEOUT" ? "TIMEOUT" : "NETWORK_ERROR";
+      throw new Failed(
+        failure(operation, refuse(code, `No answer came from ${this.url.origin} (${last.code}).`)),
+      );
+    }
+    if (last instanceof Readable || last.ok) return last;
+    throw new Failed(last);
+  }
+}

@@ -1,0 +1,77 @@
+import { request as httpRequest, type IncomingMessage, type OutgoingHttpHeaders } from "node:http";
+import type { Readable } from "node:stream";
+import type { Envelope } from "../../domain/envelope.ts";
+import { refuse } from "../../domain/errors.ts";
+import { operations, type Request } from "./operations.ts";
+import { wireForm } from "./wire-form.ts";
+
+const SILENCE_MS = 30_000;
+
+/** No answer came. */
+export class Unanswered extends Error {
+  constructor(
+    readonly code: string,
+    /** The request may have reached the server. */
+    readonly sent: boolean,
+  ) {
+    super(code);
+  }
+}
+
+/** Makes one HTTP request. It is `node:http` because `fetch` takes longer to load than a whole call takes. */
+export async function exchange(base: URL, request: Request): Promise<Envelope | Readable> {
+  const { download, kind, routes } = operations[request.operation];
+  const { method, path, body } = wireForm(routes, request.input);
+  const send = base.protocol === "https:" ? (await import("node:https")).request : httpRequest;
+  const options = {
+    method,
+    path: base.pathname.replace(/\/$/, "") + path,
+    headers: headersOf(request, body),
+    timeout: kind === "maintenance" ? 0 : SILENCE_MS,
+  };
+  const response = await new Promise<IncomingMessage>((resolve, reject) => {
+    const outgoing = send(base, options, resolve);
+    outgoing.on("timeout", () => outgoing.destroy(Object.assign(new Error(), { code: "TIMEOUT" })));
+    outgoing.on("error", ({ code = "ERROR", syscall }: NodeJS.ErrnoException) => {
+      const neverConnected = code === "ECONNREFUSED" || syscall === "connect" || syscall === "getaddrinfo";
+      reject(new Unanswered(code, !neverConnected));
+    });
+    outgoing.end(body);
+  });
+  if (download && response.statusCode === 200) {
+    // A slow reader of our output is not a silent server.
+    return response.setTimeout(0);
+  }
+  return envelopeOf(response, base);
+}
+
+function headersOf({ apiKey, run, key }: Request, body: string | undefined): OutgoingHttpHeaders {
+  const headers: OutgoingHttpHeaders = {};
+  const set = (name: string, value: string | undefined, source: string) => {
+    if (value === undefined) return;
+    if (!/^[ -~]+$/.test(value)) throw refuse("USAGE", `${source} must be visible ASCII text.`);
+    headers[name] = value;
+  };
+  set("authorization", apiKey && `Bearer ${apiKey}`, "The API key");
+  set("x-rip-run", run, "TOKENRIP_RUN_ID");
+  set("idempotency-key", key, "--key");
+  if (body === undefined) return headers;
+  return { ...headers, "content-type": "application/json", "content-length": Buffer.byteLength(body) };
+}
+
+async function envelopeOf(response: IncomingMessage, base: URL): Promise<Envelope> {
+  const text = await new Promise<string>((resolve, reject) => {
+    let received = "";
+    response.setEncoding("utf8");
+    response.on("data", (chunk) => {
+      received += chunk;
+    });
+    response.on("end", () => resolve(received));
+    response.on("error", ({ code = "ERROR" }: NodeJS.ErrnoException) => reject(new Unanswered(code, true)));
+  });
+  if (/^\{"(schema_version|ok)":/.test(text)) return JSON.parse(text);
+  // A proxy answers so when it has lost the server, perhaps after passing the request on.
+  const status = response.statusCode ?? 0;
+  if (status >= 500) throw new Unanswered(`HTTP ${status}`, true);
+  throw refuse("NETWORK_ERROR", `${base.origin} answered HTTP ${status}, and not as a Riplog server does.`);
+}

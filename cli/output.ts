@@ -1,0 +1,74 @@
+import { Readable } from "node:stream";
+import type { Failure } from "../domain/envelope.ts";
+import { type ErrorCode, errorCatalogue, refuse } from "../domain/errors.ts";
+import type { Command, Result } from "./command.ts";
+import { plain } from "./render.ts";
+
+export interface OutputFlags {
+  json: boolean;
+  pretty: boolean;
+  detailedExitCodes: boolean;
+}
+
+const DETAILED_EXIT_CODES: Record<number, number> = {
+  400: 2,
+  413: 2,
+  403: 4,
+  404: 4,
+  410: 4,
+  409: 5,
+  503: 7,
+  401: 8,
+};
+
+function format({ json, pretty }: OutputFlags, usual?: Command["prints"]): "text" | "json" {
+  if (json || pretty) return json ? "json" : "text";
+  const asked = process.env.TOKENRIP_OUTPUT;
+  if (asked === "json" || asked === "human") return asked === "json" ? "json" : "text";
+  return usual ?? (process.stdout.isTTY ? "text" : "json");
+}
+
+/** A reader that has seen enough, such as `head`, is no failure. */
+function stdout(): NodeJS.WriteStream {
+  return process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+    if (error.code !== "EPIPE") console.error(`rip could not write its output: ${error.message}`);
+    process.exit(error.code === "EPIPE" ? process.exitCode : 1);
+  });
+}
+
+function printJson(value: object): void {
+  const json = JSON.stringify(value);
+  stdout().write(`${process.stdout.isTTY ? plain(json) : json}\n`);
+}
+
+export async function printResult(result: Result, command: Command, flags: OutputFlags): Promise<void> {
+  if (result instanceof Readable) await printBytes(result);
+  else if (!result) return;
+  else if (!command.text || format(flags, command.prints) === "json") printJson(result);
+  else {
+    if (result.offline) console.error("Offline: this was read from the store itself.");
+    stdout().write(`${plain(command.text(result.data))}\n`);
+  }
+}
+
+/** A pipe gets every byte as it is. A terminal gets text that cannot command it. */
+async function printBytes(bytes: Readable): Promise<void> {
+  const out = stdout();
+  if (out.isTTY) bytes.setEncoding("utf8");
+  try {
+    for await (const chunk of bytes) {
+      if (!out.write(out.isTTY ? plain(chunk) : chunk))
+        await new Promise((drained) => out.once("drain", drained));
+    }
+  } catch (error) {
+    throw refuse("NETWORK_ERROR", `The content broke off before its end (${(error as Error).message}).`);
+  }
+}
+
+export function printFailure(envelope: Failure, flags: OutputFlags): void {
+  const { error, message, fix } = envelope;
+  const status = errorCatalogue[error as ErrorCode]?.status ?? 0;
+  process.exitCode = (flags.detailedExitCodes && DETAILED_EXIT_CODES[status]) || 1;
+  if (format(flags) === "json") printJson(envelope);
+  console.error(plain(`Error [${error}]: ${message} ${fix ?? ""}`.replace(/\s+/g, " ").trim()));
+}

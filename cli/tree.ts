@@ -1,0 +1,42 @@
+import type { Group } from "./command.ts";
+
+/** Each area is evaluated only when one of its commands is run. */
+export const tree: Group = {
+  serve: { summary: "Run the server.", load: async () => (await import("./serve.ts")).serve },
+  account: { summary: "Make accounts.", load: async () => (await import("./account/account.ts")).account },
+  auth: { summary: "See who you are.", load: async () => (await import("./account/auth.ts")).auth },
+  artifact: {
+    summary: "Publish and read versioned content.",
+    aliases: ["art"],
+    load: async () => (await import("./artifact/index.ts")).artifact,
+  },
+  table: { summary: "Add and read rows.", load: async () => (await import("./table/index.ts")).table },
+  msg: { summary: "Send and read messages.", load: async () => (await import("./thread/msg.ts")).msg },
+  thread: { summary: "Read conversations.", load: async () => (await import("./thread/thread.ts")).thread },
+  inbox: {
+    summary: "See what others have sent you.",
+    load: async () => (await import("./inbox/index.ts")).inbox,
+  },
+  agent: {
+    summary: "Publish, mount and load agents.",
+    load: async () => (await import("./agent/index.ts")).agent,
+  },
+  run: {
+    summary: "Group writes into a unit of work.",
+    load: async () => (await import("./run/index.ts")).run,
+  },
+  audit: { summary: "List what was attempted.", load: async () => (await import("./audit/audit.ts")).audit },
+  explain: {
+    summary: "Say what blocks an action.",
+    load: async () => (await import("./audit/explain.ts")).explain,
+  },
+  request: {
+    summary: "Finish writes whose outcome is unknown.",
+    load: async () => (await import("./request.ts")).request,
+  },
+  log: { summary: "Verify or export the log.", load: async () => (await import("./maintenance.ts")).log },
+  projections: {
+    summary: "Rebuild or verify the read models.",
+    load: async () => (await import("./maintenance.ts")).projections,
+  },
+};

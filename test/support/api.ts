@@ -1,0 +1,80 @@
+import assert from "node:assert/strict";
+import { generateKeyPairSync } from "node:crypto";
+import { Compile } from "typebox/compile";
+import { wireForm } from "../../cli/client/wire-form.ts";
+import { operationNamed } from "../../src/catalog.ts";
+
+const validators = new Map();
+
+function assertFitsSchema({ name, output }, data) {
+  if (!validators.has(name)) validators.set(name, Compile(output));
+  const validator = validators.get(name);
+  if (!validator.Check(data))
+    assert.fail(`${name} broke its schema: ${JSON.stringify(validator.Errors(data))}`);
+}
+
+export function newKeypair() {
+  const { privateKey } = generateKeyPairSync("ed25519");
+  return {
+    privateKey,
+    publicKey: Buffer.from(privateKey.export({ format: "jwk" }).x, "base64url").toString("hex"),
+  };
+}
+
+/** Calls a server over HTTP, as whoever `bearer` is. `urlOf` is asked on each call, so it survives a restart. */
+export function caller(urlOf, bearer) {
+  /** A request spelled out in full, for pinning the wire form. A body that is a plain object is sent as JSON. */
+  async function http(method, path, { body, headers } = {}) {
+    const isJson = body?.constructor === Object;
+    const response = await fetch(urlOf() + path, {
+      method,
+      body: isJson ? JSON.stringify(body) : body,
+      headers: {
+        ...(bearer && { authorization: `Bearer ${bearer}` }),
+        ...((isJson || typeof body === "string") && { "content-type": "application/json" }),
+        ...headers,
+      },
+    });
+    const bytes = Buffer.from(await response.arrayBuffer());
+    const envelope =
+      bytes.subarray(0, 18).toString() === '{"schema_version":' ? JSON.parse(`${bytes}`) : undefined;
+    return { ...envelope, status: response.status, headers: response.headers, bytes };
+  }
+
+  /** The envelope with its HTTP status. Every success is checked against the operation's schema. */
+  async function call(name, input = {}, { key, run } = {}) {
+    const operation = operationNamed(name);
+    const { method, path, body } = wireForm(operation.routes, input);
+    const headers = { ...(key && { "idempotency-key": key }), ...(run && { "x-rip-run": run }) };
+    const answer = await http(method, path, { body, headers });
+    if (answer.ok) assertFitsSchema(operation, answer.data);
+    return answer;
+  }
+
+  return {
+    apiKey: bearer,
+    http,
+    call,
+    /** The data of a call that must succeed, or the text of a download. */
+    async ok(name, input, options) {
+      const answer = await call(name, input, options);
+      assert.ok(answer.status < 300, `${name} failed: ${answer.error} ${answer.message}`);
+      return answer.ok ? answer.data : `${answer.bytes}`;
+    },
+    /** The envelope of a call that must fail with `code`. */
+    async refused(code, name, input, options) {
+      const answer = await call(name, input, options);
+      assert.equal(answer.error, code, `${name} answered ${answer.error ?? "a success"}: ${answer.message}`);
+      return answer;
+    },
+  };
+}
+
+let accounts = 0;
+
+/** Registers an account, and answers a caller with its `id`, `alias` and `privateKey`. */
+export async function newAccount(urlOf, alias = `account-${++accounts}`) {
+  const { privateKey, publicKey } = newKeypair();
+  const { api_key, agent_id } = await caller(urlOf).ok("account.create", { public_key: publicKey, alias });
+  return { ...caller(urlOf, api_key), id: agent_id, alias, privateKey, publicKey };
+}

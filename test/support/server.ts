@@ -1,0 +1,69 @@
+import { after, before } from "node:test";
+import { raw } from "sql-template-tag";
+import { serve } from "../../src/serve.ts";
+import { caller, newAccount } from "./api.ts";
+import { newStore } from "./store.ts";
+
+/** A server in this process, whose clock a test can move. Nothing runs until `start`. */
+export function testServer({ store, env = {} } = {}) {
+  let running;
+  let skewMs = 0;
+  const urlOf = () => running.url;
+  const server = {
+    /** Its environment, once it has been started. Give it to another server to share the store. */
+    env: undefined,
+    anonymous: caller(urlOf),
+    get url() {
+      return running.url;
+    },
+    get engine() {
+      return running.engine;
+    },
+    get admin() {
+      return caller(urlOf, running.storeToken);
+    },
+    get position() {
+      return running.engine.store.present.head.position;
+    },
+    account: (alias) => newAccount(urlOf, alias),
+    sql: (text) => running.engine.store.db.query(raw(text)),
+    advanceClock(ms) {
+      skewMs += ms;
+    },
+    /** The log as `rip log export` gives it. */
+    async commits() {
+      const lines = (await server.admin.ok("log.export")).split("\n").filter(Boolean);
+      return lines.map((line) => JSON.parse(line));
+    },
+    /** The types of the events that `act` causes. */
+    async eventsOf(act) {
+      const from = server.position;
+      await act();
+      const { attempts } = await server.admin.ok("audit", { limit: 1000 });
+      const caused = attempts.filter(({ position }) => position > from).reverse();
+      return caused.flatMap(({ events }) => events.map(({ type }) => type));
+    },
+    /** Starts it again on the same store and port, after a `stop`. */
+    async start() {
+      server.env ??= { ...(env.RIPLOG_DATA_DIR ? {} : await newStore(store)), ...env };
+      const port = running ? new URL(running.url).port : "0";
+      running = await serve({ port }, server.env, () => new Date(Date.now() + skewMs).toISOString());
+      return server;
+    },
+    stop: () => running.close(),
+    /** The chain must hold, and the read models must equal a replay. */
+    async verify() {
+      await server.admin.ok("log.verify");
+      await server.admin.ok("projections.verify");
+    },
+  };
+  return server;
+}
+
+/** A server for the tests of one suite. Whatever they did, the store must verify afterwards. */
+export function useServer(options) {
+  const server = testServer(options);
+  before(() => server.start());
+  after(() => server.verify().finally(server.stop));
+  return server;
+}
