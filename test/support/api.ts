@@ -1,12 +1,23 @@
 import assert from "node:assert/strict";
 import { generateKeyPairSync } from "node:crypto";
 import { Compile } from "typebox/compile";
+import type { Input, OperationName, Output } from "../../cli/client/operations.ts";
 import { wireForm } from "../../cli/client/wire-form.ts";
-import { operationNamed } from "../../src/catalog.ts";
+import { type Operation, operationNamed } from "../../src/catalog.ts";
+
+interface HttpOptions {
+  body?: RequestInit["body"] | Record<string, unknown>;
+  headers?: Record<string, string>;
+}
+
+interface CallOptions {
+  key?: string;
+  run?: string;
+}
 
 const validators = new Map();
 
-function assertFitsSchema({ name, output }, data) {
+function assertFitsSchema({ name, output }: Operation, data: unknown) {
   if (!validators.has(name)) validators.set(name, Compile(output));
   const validator = validators.get(name);
   if (!validator.Check(data))
@@ -17,18 +28,18 @@ export function newKeypair() {
   const { privateKey } = generateKeyPairSync("ed25519");
   return {
     privateKey,
-    publicKey: Buffer.from(privateKey.export({ format: "jwk" }).x, "base64url").toString("hex"),
+    publicKey: Buffer.from(privateKey.export({ format: "jwk" }).x ?? "", "base64url").toString("hex"),
   };
 }
 
 /** Calls a server over HTTP, as whoever `bearer` is. `urlOf` is asked on each call, so it survives a restart. */
-export function caller(urlOf, bearer) {
+export function caller(urlOf: () => string, bearer?: string) {
   /** A request spelled out in full, for pinning the wire form. A body that is a plain object is sent as JSON. */
-  async function http(method, path, { body, headers } = {}) {
+  async function http(method: string, path: string, { body, headers }: HttpOptions = {}) {
     const isJson = body?.constructor === Object;
     const response = await fetch(urlOf() + path, {
       method,
-      body: isJson ? JSON.stringify(body) : body,
+      body: isJson ? JSON.stringify(body) : (body as RequestInit["body"]),
       headers: {
         ...(bearer && { authorization: `Bearer ${bearer}` }),
         ...((isJson || typeof body === "string") && { "content-type": "application/json" }),
@@ -42,7 +53,7 @@ export function caller(urlOf, bearer) {
   }
 
   /** The envelope with its HTTP status. Every success is checked against the operation's schema. */
-  async function call(name, input = {}, { key, run } = {}) {
+  async function call(name: string, input = {}, { key, run }: CallOptions = {}) {
     const operation = operationNamed(name);
     const { method, path, body } = wireForm(operation.routes, input);
     const headers = { ...(key && { "idempotency-key": key }), ...(run && { "x-rip-run": run }) };
@@ -56,13 +67,17 @@ export function caller(urlOf, bearer) {
     http,
     call,
     /** The data of a call that must succeed, or the text of a download. */
-    async ok(name, input, options) {
+    async ok<Name extends OperationName>(
+      name: Name,
+      input?: Input<Name>,
+      options?: CallOptions,
+    ): Promise<Output<Name>> {
       const answer = await call(name, input, options);
       assert.ok(answer.status < 300, `${name} failed: ${answer.error} ${answer.message}`);
-      return answer.ok ? answer.data : `${answer.bytes}`;
+      return (answer.ok ? answer.data : `${answer.bytes}`) as Output<Name>;
     },
     /** The envelope of a call that must fail with `code`. */
-    async refused(code, name, input, options) {
+    async refused(code: string, name: string, input?: object, options?: CallOptions) {
       const answer = await call(name, input, options);
       assert.equal(answer.error, code, `${name} answered ${answer.error ?? "a success"}: ${answer.message}`);
       return answer;
@@ -73,8 +88,8 @@ export function caller(urlOf, bearer) {
 let accounts = 0;
 
 /** Registers an account, and answers a caller with its `id`, `alias` and `privateKey`. */
-export async function newAccount(urlOf, alias = `account-${++accounts}`) {
+export async function newAccount(urlOf: () => string, alias = `account-${++accounts}`) {
   const { privateKey, publicKey } = newKeypair();
   const { api_key, agent_id } = await caller(urlOf).ok("account.create", { public_key: publicKey, alias });
-  return { ...caller(urlOf, api_key), id: agent_id, alias, privateKey, publicKey };
+  return { ...caller(urlOf, api_key), apiKey: api_key, id: agent_id, alias, privateKey, publicKey };
 }

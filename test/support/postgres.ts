@@ -1,4 +1,4 @@
-import { execFileSync, spawn } from "node:child_process";
+import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readdirSync, realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
@@ -16,19 +16,20 @@ const initdb = findProgram("initdb", debianBins.reverse());
 export const withoutPostgres = !initdb && "Postgres is not installed";
 
 /** Postgres refuses to run as root. */
-const idOf = (flag) => Number(execFileSync("id", [flag, "nobody"], { encoding: "utf8" }));
+const idOf = (flag: string) => Number(execFileSync("id", [flag, "nobody"], { encoding: "utf8" }));
 const user = process.getuid?.() === 0 ? { uid: idOf("-u"), gid: idOf("-g") } : undefined;
 
-function handOver(directory) {
+function handOver(directory: string) {
   if (user) execFileSync("chown", ["-R", `${user.uid}:${user.gid}`, directory]);
   execFileSync("chmod", ["700", directory]);
 }
 
 /** Starts a Postgres of its own on a free port. `settings` are `name=value` pairs. */
-export async function startPostgres(settings = []) {
+export async function startPostgres(settings: string[] = []) {
+  if (!initdb) throw new Error(`${withoutPostgres}`);
   const directory = scratch();
-  const version = execFileSync(initdb, ["--version"], { encoding: "utf8" }).match(/\d+/)[0];
-  const create = (empty) => {
+  const version = execFileSync(initdb, ["--version"], { encoding: "utf8" }).match(/\d+/)?.[0];
+  const create = (empty: string) => {
     handOver(empty);
     const options = ["-U", "postgres", "-A", "trust", "-E", "UTF8", "--locale=C.UTF-8", "--no-sync"];
     execFileSync(initdb, ["-D", empty, ...options], { ...user, cwd: empty, stdio: "pipe" });
@@ -38,14 +39,14 @@ export async function startPostgres(settings = []) {
   handOver(directory);
 
   const port = await freePort();
-  const urlOf = (database) => `postgres://postgres@127.0.0.1:${port}/${database}`;
-  const run = async (statement) => {
+  const urlOf = (database: string) => `postgres://postgres@127.0.0.1:${port}/${database}`;
+  const run = async (statement: string) => {
     const client = new pg.Client(urlOf("postgres"));
     await client.connect();
     await client.query(statement).finally(() => client.end());
     return true;
   };
-  let child;
+  let child: ChildProcess;
   let databases = 0;
   const postgres = {
     port,

@@ -8,8 +8,16 @@ import { ROOT, scratch } from "./scratch.ts";
 
 export const RIP = join(ROOT, "dist/rip.cjs");
 
+type Words = string | string[];
+
+interface RunOptions {
+  input?: string | Buffer;
+  cwd?: string;
+  env?: NodeJS.ProcessEnv;
+}
+
 /** A user of the built `rip`, with a home of their own. `server` needs only a `url`, and an `env` for offline reads. */
-export function user(server) {
+export function user(server: { url: string; env?: NodeJS.ProcessEnv }) {
   const home = scratch();
   mkdirSync(join(home, "bin"));
   symlinkSync(RIP, join(home, "bin/rip"));
@@ -21,7 +29,7 @@ export function user(server) {
     XDG_STATE_HOME: server.env?.XDG_STATE_HOME,
   });
 
-  async function run(program, args, { input, cwd = home, ...options } = {}) {
+  async function run(program: string, args: string[], { input, cwd = home, ...options }: RunOptions = {}) {
     const child = spawn(program, args, { cwd, env: { ...env(), ...options.env } });
     child.stdin.on("error", () => {}).end(input);
     const [bytes, stderr, [code]] = await Promise.all([
@@ -41,22 +49,23 @@ export function user(server) {
   }
 
   /** A string is split at its spaces; pass an array where an argument has any. */
-  const words = (args) => (typeof args === "string" ? args.split(" ") : args);
-  const rip = (args, options) => run(process.execPath, [RIP, ...words(args)], options);
+  const words = (args: Words) => (typeof args === "string" ? args.split(" ") : args);
+  const rip = (args: Words, options?: RunOptions) => run(process.execPath, [RIP, ...words(args)], options);
   return {
     home,
     configDir: join(home, "config"),
     env,
+    run,
     rip,
-    bash: (script, options) => run("bash", ["-c", script], options),
+    bash: (script: string, options?: RunOptions) => run("bash", ["-c", script], options),
     /** The data of a command that must succeed. */
-    async ok(args, options) {
+    async ok(args: Words, options?: RunOptions) {
       const result = await rip(["--json", ...words(args)], options);
       assert.equal(result.code, 0, `rip ${words(args).join(" ")}: ${result.stderr}`);
       return result.envelope.data;
     },
     /** The result of a command that must fail with `code`. */
-    async refused(code, args, options) {
+    async refused(code: string, args: Words, options?: RunOptions) {
       const result = await rip(args, options);
       assert.notEqual(result.code, 0, `rip ${words(args).join(" ")} succeeded`);
       assert.equal(result.envelope.error, code, result.stderr);
@@ -66,7 +75,7 @@ export function user(server) {
 }
 
 /** `rip serve` as a process of its own, which a test can kill. */
-export async function serveProcess(env, port = 0) {
+export async function serveProcess(env: NodeJS.ProcessEnv, port = 0) {
   const child = spawn(process.execPath, [RIP, "serve", "--port", `${port}`], {
     env,
     stdio: ["ignore", "pipe", "inherit"],
@@ -84,7 +93,7 @@ export async function serveProcess(env, port = 0) {
     pid: child.pid,
     welcome: `${welcome}`,
     /** Answers its exit code. */
-    async stop(signal = "SIGTERM") {
+    async stop(signal: NodeJS.Signals = "SIGTERM") {
       child.kill(signal);
       return (await exited)[0];
     },

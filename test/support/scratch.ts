@@ -1,11 +1,11 @@
 import { cpSync, existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from "node:fs";
-import { createServer } from "node:net";
+import { type AddressInfo, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 
 export const ROOT = join(import.meta.dirname, "../..");
 
-const made = [];
+const made: string[] = [];
 process.on("exit", () => {
   for (const directory of made) rmSync(directory, { recursive: true, force: true, maxRetries: 3 });
 });
@@ -18,7 +18,11 @@ export function scratch() {
 }
 
 /** Copies into `target` what `make(directory)` makes. It is made once, and kept for later runs under `name`. */
-export async function copyOfTemplate(name, make, target) {
+export async function copyOfTemplate(
+  name: string,
+  make: (directory: string) => string | Promise<string>,
+  target: string,
+) {
   const cache = join(ROOT, "node_modules/.cache/riplog");
   const template = join(cache, name);
   if (!existsSync(template)) {
@@ -37,20 +41,24 @@ export async function copyOfTemplate(name, make, target) {
 
 export async function freePort() {
   const server = createServer();
-  await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
-  const { port } = server.address();
+  await new Promise<void>((listening) => server.listen(0, "127.0.0.1", listening));
+  const { port } = server.address() as AddressInfo;
   await new Promise((closed) => server.close(closed));
   return port;
 }
 
 /** The path of a program on PATH or in one of `elsewhere`, if it is installed. */
-export const findProgram = (name, elsewhere = []) =>
-  [...process.env.PATH.split(delimiter), ...elsewhere]
+export const findProgram = (name: string, elsewhere: string[] = []) =>
+  [...(process.env.PATH ?? "").split(delimiter), ...elsewhere]
     .map((directory) => join(directory, name))
     .find(existsSync);
 
 /** Polls until `condition` answers something, and answers that. */
-export async function eventually(condition, what = "the condition", ms = 60_000) {
+export async function eventually<Result>(
+  condition: () => Result | Promise<Result>,
+  what = "the condition",
+  ms = 60_000,
+) {
   for (const deadline = Date.now() + ms; Date.now() < deadline; ) {
     const result = await condition();
     if (result) return result;

@@ -8,10 +8,10 @@ import { copyOfTemplate, scratch } from "./scratch.ts";
 /** The kind of store for suites that do not choose. */
 export const USUAL_STORE = process.env.RIPLOG_TEST_STORE ?? "embedded";
 
-let postgres;
+let postgres: ReturnType<typeof startPostgres> | undefined;
 
 /** The environment of a server on a new, empty store. */
-export async function newStore(kind = USUAL_STORE) {
+export async function newStore(kind = USUAL_STORE): Promise<Record<string, string>> {
   const home = scratch();
   const env = {
     RIPLOG_DATA_DIR: join(home, "data"),
@@ -23,7 +23,7 @@ export async function newStore(kind = USUAL_STORE) {
     return { ...env, RIPLOG_DATABASE_URL: await (await postgres).createDatabase() };
   }
   // Creating a PGlite database takes seconds, and copying an empty one does not.
-  const create = async (directory) => {
+  const create = async (directory: string) => {
     await (await openEmbedded(directory, console)).close();
     return directory;
   };
@@ -32,7 +32,7 @@ export async function newStore(kind = USUAL_STORE) {
 }
 
 /** Declares the same suite for each kind of store. */
-export function describeEachStore(name, suite) {
+export function describeEachStore(name: string, suite: (kind: string) => void) {
   describe(`${name}, on the embedded store`, () => suite("embedded"));
   describe(`${name}, on Postgres`, { skip: withoutPostgres }, () => suite("postgres"));
 }

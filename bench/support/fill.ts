@@ -1,0 +1,60 @@
+import assert from "node:assert/strict";
+import { newAccount } from "../../test/support/api.ts";
+import type { Request } from "./connection.ts";
+import { load } from "./load.ts";
+import { prose } from "./prose.ts";
+
+interface Server {
+  url: string;
+}
+
+/** A thread of two accounts, with the API key of each. */
+export interface Conversation {
+  id: string;
+  apiKeys: [string, string];
+}
+
+export const ACCOUNTS = 50;
+
+/** Makes `count` requests as fast as the server takes them: many connections make its batches large. */
+export async function fill(
+  server: Server,
+  count: number,
+  request: (index: number) => Request,
+): Promise<void> {
+  const bounds = { connections: 256, turns: count, seconds: 3600 };
+  const { acknowledged } = await load(server, bounds, (send, index) => send(request(index)));
+  assert.equal(acknowledged, count, "The store was not filled.");
+}
+
+/** Opens threads between pairs of new accounts, with one message in each. */
+export async function openThreads(server: Server, count: number): Promise<Conversation[]> {
+  const accounts = await Promise.all(Array.from({ length: ACCOUNTS }, () => newAccount(() => server.url)));
+  const threads: Conversation[] = [];
+  await load(server, { connections: 64, turns: count, seconds: 600 }, async (send, index) => {
+    const [from, to] = [inTurn(accounts, index), inTurn(accounts, index + 1)];
+    const { body } = await send(post("/v0/messages", from.apiKey, { to: [to.id], body: prose() }));
+    threads.push({ id: JSON.parse(`${body}`).data.thread_id, apiKeys: [from.apiKey, to.apiKey] });
+  });
+  assert.equal(threads.length, count, "The threads were not opened.");
+  return threads;
+}
+
+/** A new message from either member of any of `threads`. */
+export function anyMessage(threads: Conversation[]): Request {
+  const { id, apiKeys } = anyOf(threads);
+  return post(`/v0/threads/${id}/messages`, anyOf(apiKeys), { body: prose() });
+}
+
+export const post = (path: string, apiKey: string, input: object): Request => ({
+  method: "POST",
+  path,
+  headers: { authorization: `Bearer ${apiKey}` },
+  body: JSON.stringify(input),
+});
+
+export function inTurn<Item>(items: Item[], index: number): Item {
+  return items[index % items.length] ?? assert.fail("There is nothing to choose from.");
+}
+
+export const anyOf = <Item>(items: Item[]) => inTurn(items, Math.floor(Math.random() * items.length));
