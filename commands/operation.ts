@@ -13,6 +13,21 @@ export interface Deciding<Who extends Caller = Caller> extends Scope<Who> {
   runId: string | null;
 }
 
+/**
+ * Performs another write as the same caller, and throws its refusal. It is how large work becomes many
+ * bounded commits. A write with no `routes` is not in the catalog, and can be reached only this way.
+ */
+export type Perform = <Input extends TObject, Output extends TSchema>(
+  operation: Write<string, Input, Output>,
+  input: Static<Input>,
+  options?: { /** Roughly how large the input is. */ bytes?: number },
+) => Promise<Static<Output>>;
+
+/** The scope of work that is done outside the writer. */
+export interface Working<Who extends Caller = Caller> extends Scope<Who> {
+  perform: Perform;
+}
+
 export interface Decision<Answer> {
   events: NewEvent[];
   /** Called once the events have been applied to `world`. */
@@ -50,14 +65,26 @@ interface Steps<Input, Output, Who extends Caller, On extends Subjects, Prepared
   /** The answer holds a credential, so the copy kept for an idempotency key is encrypted. */
   secretAnswer?: true;
   /** Runs before the writer, beside other calls: checks that need no state, parsing, storing blobs. */
-  prepare?(input: Input, scope: Scope<Who>): Prepared | Promise<Prepared>;
+  prepare?(input: Input, scope: Working<Who>): Prepared | Promise<Prepared>;
+  /** Takes back the writes that `prepare` performed, when the command is not applied after all. */
+  discard?(prepared: Prepared, scope: Working<Who>): Promise<unknown>;
   /** Runs in the writer, one command at a time and possibly more than once. It must change nothing. */
   decide(
     command: { input: Input; subject: Found<Input, On>; prepared: Prepared },
     scope: Deciding<Who>,
   ): Decision<Static<Answer>> | Promise<Decision<Static<Answer>>>;
-  /** For an output too large to make in the writer: the decision answers `from`, and `make` runs after the commit. */
-  present?: { from: Answer; make(answer: Static<Answer>, scope: Scope<Who>): Promise<Output> };
+  /**
+   * For an output that is too large or too slow to make in the writer. The decision answers `from`, and `make`
+   * runs after the commit, and again, as `repeated`, for each retry under the same key.
+   */
+  present?: {
+    from: Answer;
+    make(
+      answer: Static<Answer>,
+      scope: Working<Who>,
+      call: { input: Input; repeated: boolean },
+    ): Promise<Output>;
+  };
 }
 
 export interface Write<

@@ -22,6 +22,16 @@ export interface BlobReference {
   sha256: string;
 }
 
+/**
+ * Erases for good the content of every earlier event that evolved `subject`, or only of those that evolved
+ * its `part`. Both are `kind:id`, and an event on a part must evolve the subject too, or it would not be found.
+ * The erasing event's own `evolve` has to leave the same state whether or not that content was there.
+ */
+export interface Erasure {
+  subject: string;
+  part?: string;
+}
+
 export interface EventType<Data = unknown, Stored = Data> {
   /** Past tense, and a storage contract: never renamed. */
   type: string;
@@ -31,6 +41,7 @@ export interface EventType<Data = unknown, Stored = Data> {
   /** What people wrote. It is kept in the vault, and can be erased. */
   content: TProperties;
   blobs?(data: Stored): BlobReference[];
+  erases?(structure: Stored): Erasure[];
   of(data: Data): NewEvent;
 }
 
@@ -46,6 +57,7 @@ export function event<Structure extends TProperties, Content extends TProperties
     structure: Structure;
     content?: Content;
     blobs?(data: AsStored<Structure, Content>): BlobReference[];
+    erases?(structure: Shape<Structure>): Erasure[];
   },
 ): EventType<Shape<Structure> & Shape<Content>, AsStored<Structure, Content>> {
   return {

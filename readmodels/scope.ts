@@ -35,10 +35,17 @@ export interface Blobs {
   remove(id: string): Promise<void>;
 }
 
+/** Encrypts under the master key. A secret is sealed before it goes into an event's content. */
+export interface Secrets {
+  seal(text: string): string;
+  open(sealed: string): string;
+}
+
 /** All that an operation may consult. */
 export interface Scope<Who extends Caller = Caller> {
   world: World;
   blobs: Blobs;
+  secrets: Secrets;
   caller: Who;
   now: string;
   settings: Settings;

@@ -14,6 +14,8 @@ interface TableDefinition<Row> {
    * adds the two values, and `latest` keeps the old one when the new one is null.
    */
   merge?: Partial<Record<Field<Row>, "sum" | "latest">>;
+  /** The indexed field in which a row names a blob. A blob is not erased while any row names it. */
+  blobField?: Field<Row>;
   /** Definitions of generated columns. */
   derived?: string[];
   /** What follows `create index on <table>`. None is unique: the writer alone keeps things unique. */

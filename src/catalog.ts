@@ -1,6 +1,7 @@
 import { accountWrites } from "../commands/account/index.ts";
 import { agentWrites } from "../commands/agent/index.ts";
 import { artifactWrites } from "../commands/artifact/index.ts";
+import type { Chore } from "../commands/chore.ts";
 import { explainRead } from "../commands/explain.ts";
 import { mountWrites } from "../commands/mount/index.ts";
 import type { Write } from "../commands/operation.ts";
@@ -54,6 +55,8 @@ const reads = [
   auditRead(auditedSubjects),
   explainRead(writes),
 ];
+
+export const chores: Chore[] = [];
 
 const all = [...writes, ...reads, ...maintenanceOperations];
 

@@ -13,6 +13,7 @@ import { openStore } from "./store/open.ts";
 import { catchUp } from "./store/recover.ts";
 import { forgetRunning, noteRunning, noteServed } from "./store/served.ts";
 import type { Store } from "./store/store.ts";
+import { finishErasures } from "./vault/eraser.ts";
 import { masterKey } from "./vault/master-key.ts";
 import { mint } from "./writer/mint.ts";
 
@@ -39,6 +40,7 @@ export async function serve(flags: ServeFlags, env: Environment, clock?: () => s
     if (!databaseUrl) forgetRunning(dataDir);
     await renewReadModels(store, logger);
     await catchUp(store);
+    await finishErasures(store);
     const engine = new Engine(store, {
       settings,
       logger,
@@ -65,6 +67,7 @@ export async function serve(flags: ServeFlags, env: Environment, clock?: () => s
     } catch (error) {
       logger.warn({ err: error }, "Offline reads will need RIPLOG_DATA_DIR or RIPLOG_DATABASE_URL");
     }
+    void engine.chores?.runAll();
     const storage = databaseUrl ? `Postgres, with blobs in ${dataDir}` : dataDir;
     return { url, storage, storeToken, engine, close };
   } catch (error) {

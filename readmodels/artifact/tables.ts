@@ -47,5 +47,6 @@ export const versions = table<Version>("versions", {
     createdAt: "timestamptz",
   },
   key: ["id"],
-  indexes: ["(artifact_id, version)"],
+  blobField: "blobId",
+  indexes: ["(artifact_id, version)", "(blob_id) where blob_id is not null"],
 });

@@ -6,12 +6,14 @@ import { Refusal, refuse } from "../../domain/errors.ts";
 import type { Settings } from "../../domain/settings.ts";
 import { Download, type Read } from "../../readmodels/operation.ts";
 import { runSubject } from "../../readmodels/run/subject.ts";
-import type { Scope, World } from "../../readmodels/scope.ts";
-import type { Operation } from "../catalog.ts";
+import type { Scope, Secrets, World } from "../../readmodels/scope.ts";
+import { chores, type Operation } from "../catalog.ts";
 import type { Maintenance } from "../maintenance.ts";
 import type { Store } from "../store/store.ts";
+import { secretsUnder } from "../vault/master-key.ts";
 import { mint } from "../writer/mint.ts";
 import { authorize, type Credentials } from "./authorize.ts";
+import { Chores } from "./chores.ts";
 import { validate } from "./validate.ts";
 import { Writes } from "./writes.ts";
 
@@ -35,10 +37,14 @@ export interface EngineOptions {
   clock?: () => string;
 }
 
+const DAEMON: Caller = { actor: "daemon", accountId: null, admin: true };
+
 /** Runs operations on a store. Every door goes through `call`, which is why they all answer alike. */
 export class Engine {
   readonly settings: Settings;
   readonly writes: Writes | undefined;
+  readonly chores: Chores | undefined;
+  readonly #secrets: Secrets;
   readonly #logger: EngineOptions["logger"];
   readonly #clock: () => string;
 
@@ -49,7 +55,12 @@ export class Engine {
     this.settings = settings;
     this.#logger = logger;
     this.#clock = clock;
-    this.writes = masterKey && new Writes(store, { settings, masterKey, clock }, logger);
+    this.#secrets = secretsUnder(masterKey);
+    if (!masterKey) return;
+    const writes = new Writes(store, { clock }, logger);
+    const daemon = () => writes.working(this.#scope(DAEMON), { reauthenticate: async () => {} });
+    this.writes = writes;
+    this.chores = new Chores(chores, store.present, daemon, logger);
   }
 
   /** Never throws: a failure is an answer too. */
@@ -79,6 +90,7 @@ export class Engine {
   }
 
   async close(): Promise<void> {
+    await this.chores?.stop();
     await this.writes?.close();
     await this.store.close();
   }
@@ -99,8 +111,7 @@ export class Engine {
     const reauthenticate = (world: World) => this.authorize(operation, credentials, world);
     const outcome = await this.writes.perform(operation, { input, reauthenticate, ...rest }, scope);
     if (outcome.result === "refused") return failure(operation.name, outcome.refusal, outcome.stamp);
-    const data = operation.present ? await operation.present.make(outcome.answer, scope) : outcome.answer;
-    return answer(operation, data, outcome.stamp);
+    return answer(operation, outcome.answer, outcome.stamp);
   }
 
   /** Maintenance must work when the read models do not, so it consults none of them. */
@@ -113,7 +124,14 @@ export class Engine {
 
   #scope(caller: Caller): Scope {
     const { present, blobs } = this.store;
-    return { world: present.world, blobs, caller, now: this.#clock(), settings: this.settings };
+    return {
+      world: present.world,
+      blobs,
+      secrets: this.#secrets,
+      caller,
+      now: this.#clock(),
+      settings: this.settings,
+    };
   }
 }
 

@@ -1,31 +1,40 @@
 import type { Logger } from "pino";
-import type { Write } from "../../commands/operation.ts";
+import type { Perform, Working, Write } from "../../commands/operation.ts";
 import { Refusal } from "../../domain/errors.ts";
 import type { Blobs, Scope, World } from "../../readmodels/scope.ts";
+import { commitsWithKeys } from "../log/commits.ts";
 import type { Store } from "../store/store.ts";
+import { finishErasures } from "../vault/eraser.ts";
+import type { Batch } from "../writer/batch.ts";
 import { type Command, decide, type Outcome, type Surroundings } from "../writer/decide.ts";
 import { Flood } from "../writer/flood.ts";
-import { claimOf } from "../writer/receipt.ts";
+import { mint } from "../writer/mint.ts";
+import { type Claim, claimOf } from "../writer/receipt.ts";
 import { Writer } from "../writer/writer.ts";
 
 export interface WriteRequest {
   input: Record<string, unknown>;
   reauthenticate(world: World): Promise<unknown>;
   run?: string;
+  /** The run of a write that joins none, where it is a step of another that has one. */
+  ownRun?: string;
   idempotencyKey?: string;
   /** The size of the request, where the door knows it. */
   bytes?: number;
 }
 
-/** Carries writes from the door to the writer. */
+/** The request's key has been spent, so its steps must not be taken again. */
+class AlreadyApplied extends Error {}
+
+/** Carries writes from the door to the writer, and sees to what must follow their commit. */
 export class Writes {
   readonly writer: Writer;
   readonly #around: Surroundings;
   readonly #flood: Flood;
 
   constructor(
-    store: Store,
-    around: Omit<Surroundings, "admitsRefusal" | "blobs">,
+    private readonly store: Store,
+    around: Omit<Surroundings, "admitsRefusal">,
     private readonly logger: Pick<Logger, "error">,
   ) {
     this.writer = new Writer(store);
@@ -34,54 +43,99 @@ export class Writes {
         .submit({ decide: async (batch) => batch.refuse(heading, { subjects: {}, error, count }) })
         .catch((cause) => logger.error({ err: cause }, "A count of refusals could not be stored")),
     );
-    this.#around = {
-      ...around,
-      blobs: store.blobs,
-      admitsRefusal: (accountId) => this.#flood.admits(accountId),
-    };
+    this.#around = { ...around, admitsRefusal: (accountId) => this.#flood.admits(accountId) };
   }
 
+  /** Prepares, decides and commits a write, and makes its output. */
   async perform(operation: Write, request: WriteRequest, scope: Scope): Promise<Outcome> {
-    const { input, reauthenticate, run, idempotencyKey, bytes } = request;
-    const { caller } = scope;
-    const holder = {
-      accountId: caller.accountId ?? operation.registers?.(input) ?? null,
-      anonymous: !caller.accountId,
-    };
+    const { input, reauthenticate, run, ownRun = mint.id(), idempotencyKey } = request;
+    const { accountId } = scope.caller;
+    const holder = { accountId: accountId ?? operation.registers?.(input) ?? null, anonymous: !accountId };
     const claim =
       idempotencyKey === undefined ? undefined : claimOf(idempotencyKey, holder, operation.name, input);
+    const working = this.working(scope, { reauthenticate, run, ownRun });
 
-    const stored: string[] = [];
-    let named = false;
-    try {
-      const prepared = await operation.prepare?.(input, { ...scope, blobs: noting(scope.blobs, stored) });
-      const command: Command = { operation, input, prepared, caller, reauthenticate, run, claim };
-      const outcome = await this.writer.submit({
-        key: claim?.key,
-        weight: bytes,
-        decide: (batch) => decide(command, batch, this.#around),
-      });
-      named = outcome.result === "applied";
-      if (outcome.result === "refused" && outcome.attempt) {
+    const command = { operation, input, scope, reauthenticate, run, ownRun, claim };
+    const outcome = await this.#prepareAndCommit(command, working, request.bytes);
+    if (outcome.result === "refused") {
+      if (outcome.attempt)
         this.#flood.note(outcome.attempt.heading, outcome.refusal.code, outcome.attempt.stored);
-      }
       return outcome;
-    } catch (error) {
-      named = error instanceof Refusal && error.code === "OUTCOME_UNKNOWN";
-      throw error;
-    } finally {
-      // A blob that no event names, or ever can, would be content that nobody could erase.
-      for (const id of named ? [] : stored) {
-        await scope.blobs
-          .remove(id)
-          .catch((cause) => this.logger.error({ err: cause }, "A blob could not be removed"));
-      }
     }
+    if (outcome.erases) await finishErasures(this.store);
+    if (!operation.present) return outcome;
+    const repeated = outcome.result === "repeated";
+    return { ...outcome, answer: await operation.present.make(outcome.answer, working, { input, repeated }) };
+  }
+
+  /** A scope that can perform writes as the same caller, in the same run. */
+  working(scope: Scope, request: Omit<WriteRequest, "input">): Working {
+    const perform = async (operation: Write, input: WriteRequest["input"], options?: { bytes?: number }) => {
+      const outcome = await this.perform(operation, { ...request, ...options, input }, scope);
+      if (outcome.result === "refused") throw outcome.refusal;
+      return outcome.answer;
+    };
+    return { ...scope, perform: perform as Perform };
   }
 
   async close(): Promise<void> {
     await this.writer.idle();
     await this.#flood.endWindow();
+  }
+
+  async #prepareAndCommit(
+    command: Omit<Command, "prepared">,
+    working: Working,
+    weight?: number,
+  ): Promise<Outcome> {
+    const { operation, input, claim } = command;
+    const blobIds: string[] = [];
+    let prepared: unknown;
+    let used = false;
+    try {
+      const blobs = noting(working.blobs, blobIds);
+      prepared = await operation.prepare?.(input, {
+        ...working,
+        blobs,
+        perform: this.#unlessSpent(claim, working),
+      });
+    } catch (error) {
+      if (!(error instanceof AlreadyApplied)) {
+        await this.#discard(blobIds.map((id) => working.blobs.remove(id)));
+        throw error;
+      }
+    }
+    try {
+      const decideIt = (batch: Batch) => decide({ ...command, prepared }, batch, this.#around);
+      const outcome = await this.writer.submit({ key: claim?.key, weight, decide: decideIt });
+      used = outcome.result === "applied";
+      return outcome;
+    } catch (error) {
+      used = error instanceof Refusal && error.code === "OUTCOME_UNKNOWN";
+      throw error;
+    } finally {
+      // A blob that no event names, or ever can, would be content that nobody could erase.
+      if (!used) {
+        const undoing = prepared === undefined ? undefined : operation.discard?.(prepared, working);
+        await this.#discard([undoing, ...blobIds.map((id) => working.blobs.remove(id))]);
+      }
+    }
+  }
+
+  #unlessSpent(claim: Claim | undefined, { perform }: Working): Perform {
+    let spent: Promise<unknown[]> | undefined;
+    return async (operation, input, options) => {
+      spent ??= claim && commitsWithKeys(this.store.db, [claim.key]);
+      if ((await spent)?.length) throw new AlreadyApplied();
+      return perform(operation, input, options);
+    };
+  }
+
+  async #discard(removals: unknown[]): Promise<void> {
+    for (const removal of await Promise.allSettled(removals)) {
+      if (removal.status === "rejected")
+        this.logger.error({ err: removal.reason }, "What a write prepared is left over");
+    }
   }
 }
 

@@ -1,5 +1,6 @@
 import sql, { type Sql } from "sql-template-tag";
 import type { Db } from "../../readmodels/scope.ts";
+import { erasuresIn } from "../vault/erasure.ts";
 import type { Entries } from "../vault/seal.ts";
 import type { Link } from "./chain.ts";
 
@@ -17,11 +18,12 @@ export function insertCommits(links: Link[]): Sql {
     hash,
     key: commit.key,
     commit,
+    erased: erasuresIn(commit).length > 0 ? false : undefined,
   }));
   return sql`
-    insert into commits (position, hash, key, commit)
+    insert into commits (position, hash, key, commit, erased)
     select * from json_to_recordset(${JSON.stringify(rows)})
-      as given (position bigint, hash text, key text, commit json)`;
+      as given (position bigint, hash text, key text, commit json, erased boolean)`;
 }
 
 /** The next commits with their content: at least one if any is left, and never more than memory is good for. */

@@ -5,6 +5,7 @@ import type { BlobReference } from "../../domain/event.ts";
 import type { Blobs } from "../../readmodels/scope.ts";
 import { model } from "../model.ts";
 import type { Store } from "../store/store.ts";
+import { Erased } from "../vault/erasure.ts";
 import { sealOf, sealsOf, unseal } from "../vault/seal.ts";
 import { chainHash, type Link, tipAfter } from "./chain.ts";
 import { commitPages, type Recorded, readLinks } from "./commits.ts";
@@ -16,11 +17,12 @@ const broken = (position: number, why: string) =>
 /** Checks the chain, every vault entry and every blob, and refuses at the first position that fails. */
 export async function verifyLog(store: Store): Promise<Tip> {
   const head = await readHead(store.db);
+  const erased = new Erased();
   let tip = GENESIS;
   for await (const page of commitPages(store.db, 0, head.position)) {
     for (const recorded of page) {
       tip = follow(tip, recorded);
-      await verifyContent(recorded, store.blobs);
+      await verifyContent(recorded, store, erased);
     }
   }
   assertReaches(tip, head);
@@ -41,16 +43,26 @@ function assertReaches(tip: Tip, head: Tip): void {
   if (tip.hash !== head.hash) throw broken(head.position, "the commit does not match the head");
 }
 
-async function verifyContent({ commit, entries }: Recorded, blobs: Blobs): Promise<void> {
-  sealsOf(commit).forEach((seal, index) => {
+async function verifyContent({ commit, entries }: Recorded, { db, blobs }: Store, erased: Erased) {
+  let covered: boolean[] | undefined;
+  const assertErased = async (index: number, why: string) => {
+    covered ??= erased.covers(commit);
+    if (covered[index]) return;
+    // The erasure may be newer than those that are known so far.
+    await erased.load(db);
+    covered = erased.covers(commit);
+    if (!covered[index]) throw broken(commit.position, why);
+  };
+  for (const [index, seal] of sealsOf(commit).entries()) {
     const entry = entries?.[index];
-    if (seal && !entry) throw broken(commit.position, "its content is missing from the vault");
+    if (seal && !entry)
+      await assertErased(index, "its content is missing from the vault, and no event erased it");
     if (entry && sealOf(entry) !== seal) throw broken(commit.position, "its content does not match its seal");
-  });
-  for (const { type, data } of unseal(commit, entries)) {
+  }
+  for (const [index, { type, data }] of unseal(commit, entries).entries()) {
     for (const blob of model.event(type).definition.blobs?.(data) ?? []) {
       if (!(await isIntact(blob, blobs)))
-        throw broken(commit.position, `the blob ${blob.id} is missing or changed`);
+        await assertErased(index, `the blob ${blob.id} is missing or changed`);
     }
   }
 }

@@ -1,3 +1,4 @@
+import { EventEmitter } from "node:events";
 import { refuse } from "../../domain/errors.ts";
 import type { World } from "../../readmodels/scope.ts";
 import type { Database } from "../db/database.ts";
@@ -11,8 +12,11 @@ import { LayeredWorld } from "./world.ts";
 /** A node that is further behind than this forgets everything, instead of reading what changed. */
 const MAX_COMMITS_TO_FOLLOW = 1000;
 
-/** What this node knows of the store: a head, and cached entities that are no older than it. */
-export class Present {
+/**
+ * What this node knows of the store: a head, and cached entities that are no older than it. Whenever the
+ * head has moved it emits `commits`: those that moved it, or undefined when there were too many to read.
+ */
+export class Present extends EventEmitter<{ commits: [Link[] | undefined] }> {
   readonly entities: Entities;
   readonly world: World;
   /** Settles when the writer's current batch does. */
@@ -24,6 +28,7 @@ export class Present {
     private readonly db: Database,
     public head: Head,
   ) {
+    super();
     this.entities = new Entities(db);
     this.world = new LayeredWorld(this.entities, db);
   }
@@ -73,16 +78,20 @@ export class Present {
     const swapped = found.generation !== known.generation;
     if (far || swapped) this.entities.clear();
     else this.#evict(links);
-    if (found.position > this.head.position || (swapped && found.position === this.head.position))
-      this.head = found;
+    const { position } = this.head;
+    if (found.position > position || (swapped && found.position === position)) this.head = found;
+    if (found.position > position) {
+      this.emit("commits", far ? undefined : links.filter(({ commit }) => commit.position > position));
+    }
   }
 
   /** Takes in a batch that this node committed on top of `from`. */
-  advance(from: Head, to: Head, states: States): void {
+  advance(from: Head, to: Head, links: Link[], states: States): void {
     if (this.head.position >= to.position) return;
     if (this.head.hash === from.hash) this.entities.keep(states);
     else this.entities.clear();
     this.head = to;
+    this.emit("commits", links);
   }
 
   async #check(): Promise<void> {

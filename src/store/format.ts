@@ -30,9 +30,12 @@ const TABLES = `
     position bigint primary key,
     hash text not null,
     key text collate "C",
-    commit json not null
+    commit json not null,
+    -- Null unless the commit erases something; then, whether the content is gone yet.
+    erased boolean
   );
   create unique index on ${LOG_SCHEMA}.commits (key) where key is not null;
+  create index on ${LOG_SCHEMA}.commits (erased, position) where erased is not null;
 
   create table ${LOG_SCHEMA}.vault (
     position bigint not null,

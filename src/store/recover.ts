@@ -21,7 +21,7 @@ export async function catchUp({ db, log, present }: Store): Promise<void> {
       await runSteps(db, leadWith([moveHead(from, to), insertCommits(links)], changes.steps())).catch(
         rethrowFenced,
       );
-      present.advance(from, to, states);
+      present.advance(from, to, links, states);
       from = to;
     }
   } catch (error) {

@@ -1,7 +1,9 @@
 import { randomBytes } from "node:crypto";
 import { existsSync, linkSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { decrypt, encrypt } from "../../domain/cipher.ts";
 import { refuse } from "../../domain/errors.ts";
+import type { Secrets } from "../../readmodels/scope.ts";
 import { syncPath } from "../store/sync.ts";
 
 /** `given` is RIPLOG_MASTER_KEY. Without it, a key is made once and kept in the data directory. */
@@ -27,4 +29,12 @@ function create(file: string, dataDir: string): void {
     rmSync(draft);
   }
   syncPath(dataDir);
+}
+
+export function secretsUnder(key: Buffer | undefined): Secrets {
+  const held = () => {
+    if (!key) throw refuse("NETWORK_ERROR", "Only a running server can open secrets.");
+    return key;
+  };
+  return { seal: (text) => encrypt(held(), text), open: (sealed) => decrypt(held(), sealed) };
 }

@@ -1,5 +1,4 @@
 import type { Deciding, Decision, Write } from "../../commands/operation.ts";
-import type { Caller } from "../../domain/caller.ts";
 import type { Commit } from "../../domain/commit.ts";
 import type { Stamp } from "../../domain/envelope.ts";
 import { Refusal } from "../../domain/errors.ts";
@@ -8,6 +7,7 @@ import { runIsOpen } from "../../domain/run/guards.ts";
 import { runSubject } from "../../readmodels/run/subject.ts";
 import type { Scope, World } from "../../readmodels/scope.ts";
 import { resolve } from "../../readmodels/subject.ts";
+import { erasuresIn } from "../vault/erasure.ts";
 import type { Batch, Heading } from "./batch.ts";
 import { mint } from "./mint.ts";
 import { type Claim, firstAnswer, receiptOf } from "./receipt.ts";
@@ -17,24 +17,25 @@ export interface Command {
   operation: Write;
   input: Record<string, unknown>;
   prepared: unknown;
-  /** As the door saw them. */
-  caller: Caller;
+  /** The scope that it had at the door. */
+  scope: Scope;
   /** Checks the caller's credentials again, since a command before this one may have revoked them. */
   reauthenticate(world: World): Promise<unknown>;
   /** The run that the caller named. */
   run?: string;
+  /** Its run, should it join none. */
+  ownRun: string;
   claim?: Claim;
 }
 
-export interface Surroundings extends Pick<Scope, "blobs" | "settings"> {
+export interface Surroundings {
   clock(): string;
-  masterKey: Buffer;
   /** Whether a refusal of this account would be stored, and not only counted. */
   admitsRefusal(accountId: string): boolean;
 }
 
 export type Outcome =
-  | { result: "applied" | "repeated"; stamp: Stamp; answer: unknown }
+  | { result: "applied" | "repeated"; stamp: Stamp; answer: unknown; erases: boolean }
   | { result: "refused"; stamp: Stamp; refusal: Refusal; attempt?: { heading: Heading; stored: boolean } };
 
 /** What is known of an attempt by the time that it is applied or refused. */
@@ -45,15 +46,18 @@ interface Attempt {
 
 const stampOf = ({ occurred_at, run_id, position }: Commit): Stamp => ({ occurred_at, run_id, position });
 
+const committed = (commit: Commit) => ({ stamp: stampOf(commit), erases: erasuresIn(commit).length > 0 });
+
 /** Decides one command on top of a batch, and adds its commit if it makes one. */
 export async function decide(command: Command, batch: Batch, around: Surroundings): Promise<Outcome> {
-  const { operation, input, caller, claim } = command;
+  const { operation, input, claim } = command;
+  const { caller, secrets } = command.scope;
   const now = around.clock();
-  const scope: Scope = { world: batch.world, blobs: around.blobs, settings: around.settings, caller, now };
+  const scope: Scope = { ...command.scope, world: batch.world, now };
   const attempt: Attempt = { runId: null, subjects: {} };
   const headingIn = (runId: string | null): Heading => ({
     occurred_at: now,
-    run_id: runId ?? mint.id(),
+    run_id: runId ?? command.ownRun,
     actor: caller.actor,
     account_id: operation.registers?.(input) ?? caller.accountId,
     command: operation.name,
@@ -66,8 +70,8 @@ export async function decide(command: Command, batch: Batch, around: Surrounding
     if (first) {
       return {
         result: "repeated",
-        stamp: stampOf(first.commit),
-        answer: firstAnswer(first, claim, around.masterKey),
+        ...committed(first.commit),
+        answer: firstAnswer(first, claim, secrets),
       };
     }
     decision = await checkAndDecide(command, scope, attempt);
@@ -80,7 +84,7 @@ export async function decide(command: Command, batch: Batch, around: Surrounding
   let answer: unknown;
   const receipt = async () => {
     answer = await decision.answer();
-    return claim && receiptOf(claim, answer, operation.secretAnswer && around.masterKey);
+    return claim && receiptOf(claim, answer, operation.secretAnswer && secrets);
   };
   const heading = headingIn(decision.opens ?? attempt.runId);
   const commit = await batch
@@ -88,7 +92,7 @@ export async function decide(command: Command, batch: Batch, around: Surrounding
     .catch((cause) => {
       throw new Error(`${operation.name} failed after it was decided`, { cause });
     });
-  return { result: "applied", stamp: stampOf(commit), answer };
+  return { result: "applied", ...committed(commit), answer };
 }
 
 async function checkAndDecide({ operation, input, prepared, run }: Command, scope: Scope, attempt: Attempt) {

@@ -1,6 +1,6 @@
-import { decrypt, encrypt } from "../../domain/cipher.ts";
 import { invalid, refuse } from "../../domain/errors.ts";
 import { digest } from "../../domain/mint.ts";
+import type { Secrets } from "../../readmodels/scope.ts";
 import type { Recorded } from "../log/commits.ts";
 import type { Entry } from "../vault/seal.ts";
 
@@ -31,12 +31,12 @@ export function claimOf(
   return { key: digest(`${accountId}\n${key}`), request: digest(JSON.stringify([command, fields])) };
 }
 
-/** The vault entry that lets a retry be given the first answer. With `secretKey` the answer is encrypted. */
-export function receiptOf({ request }: Claim, answer: unknown, secretKey?: Buffer): Entry["value"] {
-  return secretKey ? { request, encrypted: encrypt(secretKey, JSON.stringify(answer)) } : { request, answer };
+/** The vault entry that lets a retry be given the first answer. With `secrets` the answer is encrypted. */
+export function receiptOf({ request }: Claim, answer: unknown, secrets?: Secrets): Entry["value"] {
+  return secrets ? { request, encrypted: secrets.seal(JSON.stringify(answer)) } : { request, answer };
 }
 
-export function firstAnswer({ commit, entries }: Recorded, claim: Claim, secretKey: Buffer): unknown {
+export function firstAnswer({ commit, entries }: Recorded, claim: Claim, secrets: Secrets): unknown {
   const receipt = entries?.[commit.events.length]?.value;
   if (!receipt) throw refuse("ANSWER_ERASED", `That key was used at position ${commit.position}.`);
   if (receipt.request !== claim.request) {
@@ -45,7 +45,5 @@ export function firstAnswer({ commit, entries }: Recorded, claim: Claim, secretK
       `That key was used at position ${commit.position} for another request.`,
     );
   }
-  return typeof receipt.encrypted === "string"
-    ? JSON.parse(decrypt(secretKey, receipt.encrypted))
-    : receipt.answer;
+  return typeof receipt.encrypted === "string" ? JSON.parse(secrets.open(receipt.encrypted)) : receipt.answer;
 }

@@ -73,7 +73,7 @@ export class Writer {
       const attempt =
         conflicts === 0 || db.exclusive ? this.#decideAndAppend(db, jobs) : this.#underLock(jobs);
       const done = attempt.then(({ batch, outcomes }) => {
-        present.advance(batch.from, batch.to, batch.fold.states);
+        present.advance(batch.from, batch.to, batch.commits, batch.fold.states);
         return outcomes;
       });
       present.writing = done.catch(() => {});

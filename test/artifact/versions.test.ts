@@ -113,7 +113,7 @@ describe("artifacts and their versions", () => {
   it("lists the caller's own, most recently changed first", async () => {
     const lister = await server.account();
     const first = await lister.ok("artifact.publish", note());
-    server.advanceClock(7_200_000);
+    await server.advanceClock(7_200_000);
     const second = await lister.ok("artifact.publish", note({ type: "text" }));
     const listed = async (filter) => (await lister.ok("artifact.list", filter)).map(({ id }) => id);
     assert.deepEqual(await listed(), [second.id, first.id]);

@@ -26,10 +26,9 @@ function assertFitsSchema({ name, output }: Operation, data: unknown) {
 
 export function newKeypair() {
   const { privateKey } = generateKeyPairSync("ed25519");
-  return {
-    privateKey,
-    publicKey: Buffer.from(privateKey.export({ format: "jwk" }).x ?? "", "base64url").toString("hex"),
-  };
+  const { d = "", x = "" } = privateKey.export({ format: "jwk" });
+  const hex = (part: string) => Buffer.from(part, "base64url").toString("hex");
+  return { secretKey: hex(d), publicKey: hex(x) };
 }
 
 /** Calls a server over HTTP, as whoever `bearer` is. `urlOf` is asked on each call, so it survives a restart. */
@@ -87,9 +86,9 @@ export function caller(urlOf: () => string, bearer?: string) {
 
 let accounts = 0;
 
-/** Registers an account, and answers a caller with its `id`, `alias` and `privateKey`. */
+/** Registers an account, and answers a caller with its `id`, `alias` and keypair. */
 export async function newAccount(urlOf: () => string, alias = `account-${++accounts}`) {
-  const { privateKey, publicKey } = newKeypair();
+  const { secretKey, publicKey } = newKeypair();
   const { api_key, agent_id } = await caller(urlOf).ok("account.create", { public_key: publicKey, alias });
-  return { ...caller(urlOf, api_key), apiKey: api_key, id: agent_id, alias, privateKey, publicKey };
+  return { ...caller(urlOf, api_key), apiKey: api_key, id: agent_id, alias, secretKey, publicKey };
 }

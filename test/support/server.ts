@@ -1,5 +1,7 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { after, before } from "node:test";
-import { raw } from "sql-template-tag";
+import sql, { raw } from "sql-template-tag";
 import { serve } from "../../src/serve.ts";
 import { caller, newAccount } from "./api.ts";
 import { newStore } from "./store.ts";
@@ -27,13 +29,30 @@ export function testServer({ store, env = {} } = {}) {
     },
     account: (alias) => newAccount(urlOf, alias),
     sql: (text) => running.engine.store.db.query(raw(text)),
+    /** Moves the server's clock on, and resolves when the chores that fell due are done. */
     advanceClock(ms) {
       skewMs += ms;
+      return running.engine.chores.runAll();
     },
     /** The log as `rip log export` gives it. */
     async commits() {
       const lines = (await server.admin.ok("log.export")).split("\n").filter(Boolean);
       return lines.map((line) => JSON.parse(line));
+    },
+    /** The tables and files of the store in which `text` occurs. */
+    async tracesOf(text) {
+      const tables = await server.sql(
+        "select schemaname || '.' || tablename as name from pg_tables where schemaname like 'riplog%'",
+      );
+      const traces = [];
+      for (const { name } of tables) {
+        const holding = sql`select from ${raw(name)} as whole where strpos(lower(whole::text), lower(${text})) > 0`;
+        if ((await running.engine.store.db.query(holding)).length > 0) traces.push(name);
+      }
+      const files = readdirSync(server.env.RIPLOG_DATA_DIR, { recursive: true, withFileTypes: true })
+        .filter((entry) => entry.isFile() && !entry.parentPath.includes("pglite"))
+        .map((entry) => join(entry.parentPath, entry.name));
+      return [...traces, ...files.filter((file) => readFileSync(file).includes(text))];
     },
     /** The types of the events that `act` causes. */
     async eventsOf(act) {

@@ -1,0 +1,14 @@
+import type { EventType } from "../domain/event.ts";
+import type { Working } from "./operation.ts";
+
+/**
+ * Work that the server does of its own accord, as the actor `daemon`. Every node runs it, so whatever must
+ * happen only once has to be decided by a write that it performs. An idle chore costs no query.
+ */
+export interface Chore {
+  name: string;
+  /** It runs at start, when it is due, and after any commit that holds one of these. */
+  wokenBy: Pick<EventType, "type">[];
+  /** Answers when it is next due, if ever. `signal` says that the server is stopping. */
+  run(scope: Working, signal: AbortSignal): Promise<string | undefined>;
+}
