@@ -3,6 +3,7 @@ import { agentErrors } from "./agent/errors.ts";
 import { artifactErrors } from "./artifact/errors.ts";
 import { clientErrors } from "./client-errors.ts";
 import type { ErrorKind } from "./error-kind.ts";
+import { folderErrors } from "./folder/errors.ts";
 import { mountErrors } from "./mount/errors.ts";
 import { runErrors } from "./run/errors.ts";
 import { serverErrors } from "./server-errors.ts";
@@ -16,6 +17,7 @@ const kinds = {
   ...accountErrors,
   ...runErrors,
   ...artifactErrors,
+  ...folderErrors,
   ...tableErrors,
   ...threadErrors,
   ...agentErrors,

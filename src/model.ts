@@ -1,6 +1,7 @@
 import * as accountEvents from "../domain/account/events.ts";
 import * as agentEvents from "../domain/agent/events.ts";
 import * as artifactEvents from "../domain/artifact/events.ts";
+import * as folderEvents from "../domain/folder/events.ts";
 import * as memoryEvents from "../domain/memory/events.ts";
 import * as mountEvents from "../domain/mount/events.ts";
 import * as runEvents from "../domain/run/events.ts";
@@ -11,6 +12,7 @@ import { accountProjections } from "../projections/account.ts";
 import { agentProjections } from "../projections/agent.ts";
 import { artifactProjections } from "../projections/artifact.ts";
 import { auditProjections } from "../projections/audit.ts";
+import { folderProjections } from "../projections/folder.ts";
 import { inboxProjections } from "../projections/inbox.ts";
 import { memoryProjections } from "../projections/memory.ts";
 import { mountProjections } from "../projections/mount.ts";
@@ -27,6 +29,7 @@ const eventModules = [
   accountEvents,
   runEvents,
   artifactEvents,
+  folderEvents,
   tableEvents,
   threadEvents,
   agentEvents,
@@ -39,6 +42,7 @@ const projections = [
   ...accountProjections,
   ...runProjections,
   ...artifactProjections,
+  ...folderProjections,
   ...tableProjections,
   ...threadProjections,
   ...inboxProjections,

@@ -13,8 +13,16 @@ export const ArtifactPublished = event("artifact.published", {
     visibility: Type.Enum(VISIBILITIES),
     /** The agent or mount, as `kind:id`, that the artifact belongs to. Such artifacts are left out of lists. */
     attachedTo: Nullable(Type.String()),
+    folderId: Nullable(Uuid),
+    /** The artifact that this one builds on, or was forked from. */
+    parentId: Nullable(Uuid),
   },
-  content: { title: Type.String(), metadata: Nullable(JsonObject), creatorContext: Nullable(Type.String()) },
+  content: {
+    title: Type.String(),
+    metadata: Nullable(JsonObject),
+    creatorContext: Nullable(Type.String()),
+    inputReferences: Type.Array(Type.String()),
+  },
 });
 
 export const VersionAdded = event("artifact.version_added", {
@@ -31,4 +39,61 @@ export const VersionAdded = event("artifact.version_added", {
     creatorContext: Nullable(Type.String()),
   },
   blobs: ({ content }) => (content?.blobId ? [{ id: content.blobId, sha256: content.sha256 }] : []),
+});
+
+/** Sets the fields that it has, and leaves the others. */
+export const ArtifactPatched = event("artifact.patched", {
+  structure: {
+    artifactId: Uuid,
+    alias: Type.Optional(Nullable(Type.String())),
+    visibility: Type.Optional(Type.Enum(VISIBILITIES)),
+  },
+  content: {
+    title: Type.Optional(Type.String()),
+    description: Type.Optional(Nullable(Type.String())),
+    metadata: Type.Optional(Nullable(JsonObject)),
+  },
+});
+
+export const ArtifactMoved = event("artifact.moved", {
+  structure: { artifactId: Uuid, folderId: Nullable(Uuid) },
+});
+
+export const ArtifactArchived = event("artifact.archived", { structure: { artifactId: Uuid } });
+
+export const ArtifactUnarchived = event("artifact.unarchived", { structure: { artifactId: Uuid } });
+
+const star = { accountId: Type.String(), artifactId: Uuid };
+
+export const ArtifactStarred = event("artifact.starred", { structure: star });
+
+export const ArtifactUnstarred = event("artifact.unstarred", { structure: star });
+
+/** Its versions, rows and stars go with it. */
+export const ArtifactDeleted = event("artifact.deleted", {
+  structure: { artifactId: Uuid, type: Type.Enum(ARTIFACT_TYPES) },
+  erases: ({ artifactId }) => [{ subject: `artifact:${artifactId}` }],
+});
+
+const erasesVersion = ({ artifactId, versionId }: { artifactId: string; versionId: string }) => [
+  { subject: `artifact:${artifactId}`, part: `version:${versionId}` },
+];
+
+export const VersionDeleted = event("artifact.version_deleted", {
+  structure: {
+    artifactId: Uuid,
+    versionId: Uuid,
+    /** The newest version that is left, where the current one was deleted. */
+    successor: Nullable(
+      Type.Object({ versionId: Uuid, type: Type.Enum(ARTIFACT_TYPES), mimeType: Type.String() }),
+    ),
+  },
+  erases: erasesVersion,
+});
+
+/** The version keeps its place in the history, and is empty. */
+export const VersionRedacted = event("artifact.version_redacted", {
+  structure: { artifactId: Uuid, versionId: Uuid },
+  content: { reason: Type.String() },
+  erases: erasesVersion,
 });

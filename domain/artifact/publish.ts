@@ -10,12 +10,15 @@ import { ArtifactPublished, VersionAdded } from "./events.ts";
 import { type ArtifactType, TEXT_MEDIA_TYPES, type TextType, type Visibility } from "./kinds.ts";
 import type { Artifact } from "./state.ts";
 
-interface Draft {
+export interface Draft {
   ownerId: string;
   title: string;
   visibility: Visibility;
   alias?: string;
   attachedTo?: string;
+  folderId?: string;
+  parentId?: string;
+  inputReferences?: string[];
   metadata?: JsonObject;
   creatorContext?: string;
 }
@@ -63,6 +66,8 @@ export function artifactTitle(type: ArtifactType, title: string): string {
   return type === "table" ? line.replaceAll("/", "／").replaceAll("\\", "＼") : line;
 }
 
+export const lineOrNull = (field: string, text?: string | null) => (text ? oneLine(field, text) : null);
+
 function published(artifactId: string, type: ArtifactType, draft: Draft): NewEvent {
   return ArtifactPublished.of({
     artifactId,
@@ -71,9 +76,12 @@ function published(artifactId: string, type: ArtifactType, draft: Draft): NewEve
     alias: draft.alias ?? null,
     visibility: draft.visibility,
     attachedTo: draft.attachedTo ?? null,
+    folderId: draft.folderId ?? null,
+    parentId: draft.parentId ?? null,
     title: artifactTitle(type, draft.title),
     metadata: draft.metadata ?? null,
-    creatorContext: draft.creatorContext ?? null,
+    creatorContext: lineOrNull("creatorContext", draft.creatorContext),
+    inputReferences: (draft.inputReferences ?? []).map((each) => oneLine("inputReferences", each)),
   });
 }
 
@@ -85,7 +93,7 @@ function versionAdded(artifactId: string, versionId: string, version: number, ne
     type: next.type,
     mimeType: TEXT_MEDIA_TYPES[next.type],
     content: next.content,
-    description: next.description ?? null,
-    creatorContext: next.creatorContext ?? null,
+    description: lineOrNull("description", next.description),
+    creatorContext: lineOrNull("creatorContext", next.creatorContext),
   });
 }

@@ -3,7 +3,17 @@ import type { JsonObject } from "../schema.ts";
 import type { Column } from "../table/column.ts";
 import { ColumnsAdded, RowAppended, TableDefined } from "../table/events.ts";
 import { type Content, EMPTY_CONTENT } from "./content.ts";
-import { ArtifactPublished, VersionAdded } from "./events.ts";
+import {
+  ArtifactArchived,
+  ArtifactDeleted,
+  ArtifactMoved,
+  ArtifactPatched,
+  ArtifactPublished,
+  ArtifactUnarchived,
+  VersionAdded,
+  VersionDeleted,
+  VersionRedacted,
+} from "./events.ts";
 import type { ArtifactType, Visibility } from "./kinds.ts";
 
 export interface Artifact {
@@ -13,9 +23,13 @@ export interface Artifact {
   alias: string | null;
   visibility: Visibility;
   attachedTo: string | null;
+  folderId: string | null;
+  parentId: string | null;
   title: string;
+  description: string | null;
   metadata: JsonObject | null;
   creatorContext: string | null;
+  inputReferences: string[];
   /** Rises with every change that could be overwritten. */
   revision: number;
   mimeType: string | null;
@@ -30,6 +44,7 @@ export interface Artifact {
   rowCount: number;
   createdAt: string;
   updatedAt: string;
+  archivedAt: string | null;
 }
 
 export const Artifact = entity<Artifact>("artifact", {
@@ -41,9 +56,13 @@ export const Artifact = entity<Artifact>("artifact", {
       alias: data.alias,
       visibility: data.visibility,
       attachedTo: data.attachedTo,
+      folderId: data.folderId,
+      parentId: data.parentId,
       title: data.title ?? "",
+      description: null,
       metadata: data.metadata ?? null,
       creatorContext: data.creatorContext ?? null,
+      inputReferences: data.inputReferences ?? [],
       revision: 0,
       mimeType: null,
       currentVersionId: null,
@@ -55,6 +74,7 @@ export const Artifact = entity<Artifact>("artifact", {
       rowCount: 0,
       createdAt: occurredAt,
       updatedAt: occurredAt,
+      archivedAt: null,
     })),
     on.change(VersionAdded, "artifactId", (artifact, data, { occurredAt }) => ({
       type: data.type,
@@ -65,6 +85,31 @@ export const Artifact = entity<Artifact>("artifact", {
       revision: artifact.revision + 1,
       updatedAt: occurredAt,
     })),
+    on.change(VersionDeleted, "artifactId", (artifact, { successor }, { occurredAt }) => ({
+      ...(successor && {
+        type: successor.type,
+        mimeType: successor.mimeType,
+        currentVersionId: successor.versionId,
+      }),
+      versionCount: artifact.versionCount - 1,
+      revision: artifact.revision + 1,
+      updatedAt: occurredAt,
+    })),
+    on.change(VersionRedacted, "artifactId", (artifact, _data, { occurredAt }) => ({
+      revision: artifact.revision + 1,
+      updatedAt: occurredAt,
+    })),
+    on.change(ArtifactPatched, "artifactId", (artifact, { artifactId: _, ...fields }, { occurredAt }) => ({
+      ...Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)),
+      revision: artifact.revision + 1,
+      updatedAt: occurredAt,
+    })),
+    on.change(ArtifactMoved, "artifactId", (_artifact, { folderId }) => ({ folderId })),
+    on.change(ArtifactArchived, "artifactId", (_artifact, _data, origin) => ({
+      archivedAt: origin.occurredAt,
+    })),
+    on.change(ArtifactUnarchived, "artifactId", () => ({ archivedAt: null })),
+    on.change(ArtifactDeleted, "artifactId", () => null),
     on.change(TableDefined, "tableId", (table, { columns, strict }) => ({
       columns,
       strict,
@@ -83,11 +128,14 @@ export interface Version extends Content {
   id: string;
   artifactId: string;
   version: number;
+  type: ArtifactType;
   mimeType: string;
   description: string | null;
   creatorContext: string | null;
   createdBy: string | null;
   createdAt: string;
+  redactedAt: string | null;
+  redactionReason: string | null;
 }
 
 export const Version = entity<Version>("version", {
@@ -95,12 +143,23 @@ export const Version = entity<Version>("version", {
     on.create(VersionAdded, "versionId", (data, origin) => ({
       artifactId: data.artifactId,
       version: data.version,
+      type: data.type,
       mimeType: data.mimeType,
       ...(data.content ?? EMPTY_CONTENT),
       description: data.description ?? null,
       creatorContext: data.creatorContext ?? null,
       createdBy: origin.accountId,
       createdAt: origin.occurredAt,
+      redactedAt: null,
+      redactionReason: null,
     })),
+    on.change(VersionRedacted, "versionId", (_version, { reason = null }, { occurredAt }) => ({
+      ...EMPTY_CONTENT,
+      description: null,
+      creatorContext: null,
+      redactedAt: occurredAt,
+      redactionReason: reason,
+    })),
+    on.change(VersionDeleted, "versionId", () => null),
   ],
 });

@@ -57,7 +57,7 @@ const list = read({
         ${andIf(type, sql`type = ${type}`)}
       order by updated_at desc, id desc
       limit ${limit}`);
-    return found.map((artifact) => artifactView(artifact, scope));
+    return Promise.all(found.map((artifact) => artifactView(artifact, scope)));
   },
 });
 
@@ -72,7 +72,9 @@ const listVersions = read({
     const artifact = await resolve(artifactSubject, reference, scope);
     const found = await scope.world.query<VersionSummary>(sql`
       select id, artifact_id as "artifactId", version, mime_type as "mimeType", size_bytes as "sizeBytes",
-        sha256, description, created_by as "createdBy", created_at as "createdAt"
+        sha256, description, created_by as "createdBy", created_at as "createdAt",
+        creator_context as "creatorContext", redacted_at as "redactedAt",
+        redaction_reason as "redactionReason"
       from versions
       where artifact_id = ${artifact.id} ${andIf(before, sql`version < ${before}::bigint`)}
       order by version desc

@@ -27,7 +27,7 @@ async function byId(id: string, scope: Scope) {
 }
 
 /** An alias can be guessed, so it opens a `link` artifact only to its owner's colleagues. */
-async function opensByAlias(artifact: Artifact, scope: Scope): Promise<boolean> {
+export async function opensByAlias(artifact: Artifact, scope: Scope): Promise<boolean> {
   if (artifact.visibility === "public" || isGranted(artifact, scope)) return true;
   return artifact.visibility === "link" && isColleague(scope, artifact.ownerId);
 }

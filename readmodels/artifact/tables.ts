@@ -1,3 +1,4 @@
+import type { Star } from "../../domain/artifact/star.ts";
 import type { Artifact, Version } from "../../domain/artifact/state.ts";
 import { table } from "../table.ts";
 
@@ -9,9 +10,13 @@ export const artifacts = table<Artifact>("artifacts", {
     alias: "text",
     visibility: "text",
     attachedTo: "text",
+    folderId: "uuid",
+    parentId: "uuid",
     title: "text",
+    description: "text",
     metadata: "json",
     creatorContext: "text",
+    inputReferences: "json",
     revision: "integer",
     mimeType: "text",
     currentVersionId: "uuid",
@@ -23,11 +28,13 @@ export const artifacts = table<Artifact>("artifacts", {
     rowCount: "bigint",
     createdAt: "timestamptz",
     updatedAt: "timestamptz",
+    archivedAt: "timestamptz",
   },
   key: ["id"],
   indexes: [
     "(alias, owner_id) where alias is not null",
     "(owner_id, updated_at, id) where attached_to is null",
+    "(folder_id, updated_at, id) where folder_id is not null",
   ],
 });
 
@@ -36,6 +43,7 @@ export const versions = table<Version>("versions", {
     id: "uuid",
     artifactId: "uuid",
     version: "integer",
+    type: "text",
     mimeType: "text",
     text: "text",
     blobId: "text",
@@ -45,8 +53,16 @@ export const versions = table<Version>("versions", {
     creatorContext: "text",
     createdBy: "text",
     createdAt: "timestamptz",
+    redactedAt: "timestamptz",
+    redactionReason: "text",
   },
   key: ["id"],
   blobField: "blobId",
   indexes: ["(artifact_id, version)", "(blob_id) where blob_id is not null"],
+});
+
+export const stars = table<Star>("stars", {
+  columns: { id: "text", accountId: "text", artifactId: "uuid", starredAt: "timestamptz" },
+  key: ["id"],
+  indexes: ["(account_id, starred_at, artifact_id)", "(artifact_id)"],
 });

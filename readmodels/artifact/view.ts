@@ -1,9 +1,11 @@
 import Type, { type Static } from "typebox";
 import { ARTIFACT_TYPES, VISIBILITIES } from "../../domain/artifact/kinds.ts";
-import type { Artifact, Version } from "../../domain/artifact/state.ts";
+import { Artifact, type Version } from "../../domain/artifact/state.ts";
 import { Count, JsonObject, Nullable, Time, Uuid } from "../../domain/schema.ts";
 import { aliasOf } from "../account/subject.ts";
+import { folderSubject } from "../folder/subject.ts";
 import type { Scope } from "../scope.ts";
+import { opensByAlias } from "./subject.ts";
 
 export const ArtifactView = Type.Object({
   id: Uuid,
@@ -11,7 +13,10 @@ export const ArtifactView = Type.Object({
   url: Type.String(),
   title: Type.String(),
   type: Type.Enum(ARTIFACT_TYPES),
+  description: Nullable(Type.String()),
   alias: Nullable(Type.String()),
+  state: Type.Enum(["published", "archived"]),
+  folder: Nullable(Type.Object({ id: Uuid, slug: Type.String(), teamSlug: Type.Optional(Type.String()) })),
   ownerId: Type.String(),
   visibility: Type.Enum(VISIBILITIES),
   isPublic: Type.Boolean(),
@@ -22,13 +27,23 @@ export const ArtifactView = Type.Object({
   revision: Count,
   metadata: Nullable(JsonObject),
   creatorContext: Nullable(Type.String()),
+  parentArtifactId: Nullable(Uuid),
+  inputReferences: Type.Array(Type.String()),
   createdAt: Time,
   updatedAt: Time,
 });
 
 const artifactUrl = (id: string, { settings }: Scope) => `${settings.publicUrl}/s/${id}`;
 
-export function artifactView(artifact: Artifact, scope: Scope): Static<typeof ArtifactView> {
+/** An id opens a `link` artifact, so a child's readers are not told one that they could not have found. */
+async function visibleParent({ parentId, ownerId }: Artifact, scope: Scope): Promise<string | null> {
+  if (!parentId || ownerId === scope.caller.accountId) return parentId;
+  const parent = await scope.world.get(Artifact, parentId);
+  return parent && (await opensByAlias(parent, scope)) ? parentId : null;
+}
+
+export async function artifactView(artifact: Artifact, scope: Scope): Promise<Static<typeof ArtifactView>> {
+  const folder = artifact.folderId ? await folderSubject.find(artifact.folderId, scope) : undefined;
   const isTable = artifact.type === "table";
   const schema = artifact.columns.map((column, position) => ({ ...column, position }));
   return {
@@ -37,7 +52,10 @@ export function artifactView(artifact: Artifact, scope: Scope): Static<typeof Ar
     url: artifactUrl(artifact.id, scope),
     title: artifact.title,
     type: artifact.type,
+    description: artifact.description,
     alias: artifact.alias,
+    state: artifact.archivedAt ? "archived" : "published",
+    folder: folder ? { id: folder.id, slug: folder.slug } : null,
     ownerId: artifact.ownerId,
     visibility: artifact.visibility,
     isPublic: artifact.visibility === "public",
@@ -48,6 +66,8 @@ export function artifactView(artifact: Artifact, scope: Scope): Static<typeof Ar
     revision: artifact.revision,
     metadata: isTable ? { ...artifact.metadata, schema } : artifact.metadata,
     creatorContext: artifact.creatorContext,
+    parentArtifactId: await visibleParent(artifact, scope),
+    inputReferences: artifact.inputReferences,
     createdAt: artifact.createdAt,
     updatedAt: artifact.updatedAt,
   };
@@ -64,10 +84,13 @@ export const VersionView = Type.Object({
   sha256: Type.String(),
   createdBy: Nullable(Type.String()),
   createdByAlias: Nullable(Type.String()),
+  creatorContext: Nullable(Type.String()),
   createdAt: Time,
+  redactedAt: Nullable(Time),
+  redactionReason: Nullable(Type.String()),
 });
 
-export type VersionSummary = Omit<Version, "text" | "blobId" | "creatorContext">;
+export type VersionSummary = Omit<Version, "text" | "blobId" | "type">;
 
 export async function versionView(
   version: VersionSummary,
@@ -84,6 +107,9 @@ export async function versionView(
     sha256: version.sha256,
     createdBy: version.createdBy,
     createdByAlias: await aliasOf(scope.world, version.createdBy),
+    creatorContext: version.creatorContext,
     createdAt: version.createdAt,
+    redactedAt: version.redactedAt,
+    redactionReason: version.redactionReason,
   };
 }

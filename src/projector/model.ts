@@ -59,6 +59,9 @@ export class Model {
     return consequences;
   }
 
+  readonly holdsEntities = (table: Table): boolean =>
+    [...this.#kept.values()].some((kept) => kept.table.name === table.name);
+
   kept(entity: Entity): Kept {
     const kept = this.#kept.get(entity);
     if (!kept) throw new Error(`No projection keeps the entity ${entity.kind}`);

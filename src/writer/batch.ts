@@ -7,6 +7,7 @@ import { chainHash, tipAfter } from "../log/chain.ts";
 import { insertCommits, type Recorded } from "../log/commits.ts";
 import type { Append } from "../log/event-log.ts";
 import { type Head, moveHead } from "../log/head.ts";
+import { model } from "../model.ts";
 import { Fold } from "../projector/fold.ts";
 import type { Present } from "../state/present.ts";
 import { LayeredWorld } from "../state/world.ts";
@@ -42,8 +43,10 @@ export class Batch {
     this.world = new LayeredWorld(entities, { query }, this.fold.states);
   }
 
+  /** What a projection's own statement does to entities cannot be seen until it has run, so it ends the batch. */
   get full(): boolean {
-    return this.to.records - this.from.records >= MAX_RECORDS;
+    const { searched } = this.fold.changes;
+    return this.to.records - this.from.records >= MAX_RECORDS || [...searched].some(model.holdsEntities);
   }
 
   /**
