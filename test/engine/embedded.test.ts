@@ -1,0 +1,60 @@
+import assert from "node:assert/strict";
+import { randomBytes } from "node:crypto";
+import { readFileSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, it } from "node:test";
+import sql from "sql-template-tag";
+import { openEmbedded } from "../../src/db/embedded/open.ts";
+import { user } from "../support/rip.ts";
+import { eventually } from "../support/scratch.ts";
+import { useServer } from "../support/server.ts";
+
+describe("the embedded store", () => {
+  const server = useServer({ store: "embedded" });
+
+  it("refuses a second server on its data directory, and the first goes on", async () => {
+    const { stderr } = await user(server).refused("STORE_IN_USE", "serve --port 0", { env: server.env });
+    assert.match(stderr, /already running/);
+    await server.account();
+  });
+
+  it("keeps its credentials from other users", () => {
+    for (const name of ["master.key", "server.json"]) {
+      assert.equal(statSync(join(server.env.RIPLOG_DATA_DIR, name)).mode & 0o077, 0, name);
+    }
+  });
+
+  it("runs with fsync on", async () => {
+    const settings = await server.sql("select current_setting('fsync') as fsync, current_setting('wal_sync_method') as method");
+    assert.deepEqual(settings, [{ fsync: "on", method: "fsync" }]);
+  });
+
+  it("checkpoints and vacuums by itself once enough has been written", async () => {
+    const checkpoint = async () => (await server.sql("select redo_lsn::text from pg_control_checkpoint()"))[0].redo_lsn;
+    const before = await checkpoint();
+    const writer = await server.account();
+    for (let n = 0; n < 50; n += 1) {
+      await writer.ok("artifact.publish", { type: "json", title: "Noise", content: randomBytes(150_000).toString("base64") });
+    }
+    await eventually(async () => (await checkpoint()) !== before, "a checkpoint");
+    const [{ rows }] = await server.sql("select reltuples::int as rows from pg_class where oid = 'commits'::regclass");
+    assert.ok(rows > 0);
+  });
+
+  it("is refused untouched when another PGlite or a newer format made it", async () => {
+    await server.sql("update head set format = format + 1");
+    await server.stop();
+    await assert.rejects(server.start(), { code: "STORE_MISMATCH", message: /format/ });
+
+    const versionFile = join(server.env.RIPLOG_DATA_DIR, "pglite/PGLITE_VERSION");
+    const version = readFileSync(versionFile);
+    writeFileSync(versionFile, "0.1.0");
+    await assert.rejects(server.start(), { code: "STORE_MISMATCH", message: /PGlite 0\.1\.0/ });
+    writeFileSync(versionFile, version);
+
+    const db = await openEmbedded(server.env.RIPLOG_DATA_DIR, console);
+    await db.query(sql`update head set format = format - 1`);
+    await db.close();
+    await server.start();
+  });
+});
