@@ -10,7 +10,7 @@ const MAY_HOLD_INEXACT_NUMBER = /(?:^|[:,[])\s*-?(?:[\d.]{16}|[\d.]+[eE])/;
 export function parseJson(text: string, source: string): unknown {
   try {
     const value: unknown = JSON.parse(text);
-    if (MAY_HOLD_INEXACT_NUMBER.test(text)) {
+    if (MAY_HOLD_INEXACT_NUMBER.test(text) && holdsNumber(value)) {
       refuseInexact(parse(text, null, { onDuplicateKey: ({ newValue }) => newValue }), []);
     }
     return value;
@@ -19,6 +19,11 @@ export function parseJson(text: string, source: string): unknown {
     throw refuse("INVALID_JSON", `${source} is not valid JSON: ${error.message.toWellFormed()}.`);
   }
 }
+
+/** Digits inside a long string are no reason to parse it a second time. */
+const holdsNumber = (value: unknown): boolean =>
+  typeof value === "number" ||
+  (typeof value === "object" && value !== null && Object.values(value).some(holdsNumber));
 
 function refuseInexact(value: unknown, path: Path): void {
   if (value instanceof LosslessNumber) {
@@ -37,7 +42,8 @@ export function assertStorable(value: unknown, maxDepth: number, path: Path = []
   if (typeof value === "string") {
     assertStorableText(value, path);
   } else if (typeof value === "object" && value !== null) {
-    if (path.length > maxDepth) {
+    // An input's own fields, and the list that a row is in, do not count toward the depth of what they hold.
+    if (path.length > maxDepth + 1) {
       throw invalid(path.slice(0, 3), `is nested deeper than the limit of ${maxDepth} levels`);
     }
     for (const [key, child] of Object.entries(value)) {

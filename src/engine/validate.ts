@@ -19,8 +19,7 @@ export function validate(
   input: unknown,
   limits: Limits,
 ): asserts input is Record<string, unknown> {
-  // An input's own fields, and the list that a row is in, do not count toward the depth of what they hold.
-  assertStorable(input, limits.jsonDepth + 1);
+  assertStorable(input, limits.jsonDepth);
   const validator = validators.get(schema) ?? Compile(schema);
   validators.set(schema, validator);
   if (validator.Check(input)) return;

@@ -18,7 +18,10 @@ describe("writes whose answers are lost", () => {
 
   it("are retried under one key, and applied once", async () => {
     proxy.losing = 2;
-    assert.deepEqual(await server.eventsOf(() => me.ok("msg send hello --to sender")), ["thread.opened", "message.sent"]);
+    assert.deepEqual(await server.eventsOf(() => me.ok("msg send hello --to sender")), [
+      "thread.opened",
+      "message.sent",
+    ]);
     assert.equal(proxy.losing, 0);
     assert.deepEqual((await me.ok("request list")).requests, []);
   });
@@ -31,7 +34,10 @@ describe("writes whose answers are lost", () => {
 
     proxy.losing = Number.POSITIVE_INFINITY;
     const [record, create] = await Promise.all([
-      me.refused("OUTCOME_UNKNOWN", `agent record ${sessionToken} --row {"diagnosis":"lost"} --detailed-exit-codes`),
+      me.refused(
+        "OUTCOME_UNKNOWN",
+        `agent record ${sessionToken} --row {"diagnosis":"lost"} --detailed-exit-codes`,
+      ),
       me.refused("OUTCOME_UNKNOWN", "account create --alias latecomer"),
     ]);
     proxy.losing = 0;

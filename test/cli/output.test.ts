@@ -40,26 +40,42 @@ describe("what rip reads and prints", () => {
     writeFileSync(join(me.home, "awkward.txt"), awkward);
     const fromFile = await me.ok("artifact publish awkward.txt --type text");
     const fromPipe = await me.ok("artifact publish - --type text --title Piped", { input: awkward });
-    for (const { id } of [fromFile, fromPipe]) assert.equal((await me.rip(`artifact cat ${id}`)).stdout, awkward);
+    for (const { id } of [fromFile, fromPipe])
+      assert.equal((await me.rip(`artifact cat ${id}`)).stdout, awkward);
     const { thread_id } = await me.ok("msg send - --to me-myself", { input: awkward });
     assert.equal((await me.ok(`msg list --thread ${thread_id}`))[0].body, awkward);
   });
 
   it("names the cause when a file is not UTF-8, or a number would change", async () => {
     writeFileSync(join(me.home, "latin1.txt"), Buffer.from("café", "latin1"));
-    assert.match((await me.refused("FILE_UNREADABLE", "artifact publish latin1.txt --type text")).stderr, /not UTF-8/);
-    assert.match((await me.refused("INVALID_FIELD", 'table append t --data {"n":9007199254740993}')).stderr, / n is 9007199254740993/);
+    assert.match(
+      (await me.refused("FILE_UNREADABLE", "artifact publish latin1.txt --type text")).stderr,
+      /not UTF-8/,
+    );
+    assert.match(
+      (await me.refused("INVALID_FIELD", 'table append t --data {"n":9007199254740993}')).stderr,
+      / n is 9007199254740993/,
+    );
   });
 
   it("gives a slow reader every byte, and leaves quietly when the pipe closes", async () => {
-    await me.ok("artifact publish - --type text --title Long --alias long", { input: "line\n".repeat(200_000) });
+    await me.ok("artifact publish - --type text --title Long --alias long", {
+      input: "line\n".repeat(200_000),
+    });
     assert.equal((await me.bash("rip artifact cat long | (sleep 0.3; wc -c)")).stdout.trim(), "1000000");
     const early = await me.bash("set -o pipefail; rip artifact cat long | head -1");
     assert.deepEqual([early.code, early.stdout, early.stderr], [0, "line\n", ""]);
   });
 
   it("shows other people's escapes as plain text", async () => {
-    const { thread_id } = await me.ok(["msg", "send", "--to", "me-myself", "--", "-\u001b[2J\u009b\n#9  boss (person)"]);
+    const { thread_id } = await me.ok([
+      "msg",
+      "send",
+      "--to",
+      "me-myself",
+      "--",
+      "-\u001b[2J\u009b\n#9  boss (person)",
+    ]);
     const { stdout } = await me.rip(`msg list --thread ${thread_id} --pretty`);
     assert.match(stdout, /\| -\\u001b\[2J\\u009b\n {2}\| #9/);
   });
@@ -69,7 +85,12 @@ describe("what rip reads and prints", () => {
     await Promise.all(["one", "two", "three"].map((alias) => other.ok(`account create --alias ${alias}`)));
     const file = join(other.configDir, "identities.json");
     const identities = JSON.parse(readFileSync(file, "utf8"));
-    assert.deepEqual(Object.values(identities).map(({ alias }) => alias).sort(), ["one", "three", "two"]);
+    assert.deepEqual(
+      Object.values(identities)
+        .map(({ alias }) => alias)
+        .sort(),
+      ["one", "three", "two"],
+    );
     assert.equal(statSync(file).mode & 0o777, 0o600);
 
     for (const identity of Object.values(identities)) delete identity.origin;

@@ -12,7 +12,9 @@ describeEachStore("the README's main job", (store) => {
     const server = await serveProcess(await newStore(store));
     assert.match(server.welcome, /rip account create/);
     const me = user(server);
-    const job = await me.bash(`set -euo pipefail\n${mainJob}\necho "$TOKENRIP_RUN_ID $THREAD"`, { cwd: ROOT });
+    const job = await me.bash(`set -euo pipefail\n${mainJob}\necho "$TOKENRIP_RUN_ID $THREAD"`, {
+      cwd: ROOT,
+    });
     assert.equal(job.code, 0, job.stderr);
     const [run, thread] = job.stdout.trim().split("\n").at(-1).split(" ");
 
@@ -22,7 +24,12 @@ describeEachStore("the README's main job", (store) => {
       ...["artifact.publish", "agent.publish", "agent.mount", "agent.load", "agent.record"],
     ]);
     assert.equal((await me.ok("--agent editor inbox")).threads[0].last_body_preview, "Please review");
-    const reads = [`audit --run ${run}`, "explain artifact:notes", "--agent editor inbox", `thread get ${thread} --messages`];
+    const reads = [
+      `audit --run ${run}`,
+      "explain artifact:notes",
+      "--agent editor inbox",
+      `thread get ${thread} --messages`,
+    ];
     const online = await Promise.all(reads.map((read) => me.ok(read)));
     assert.deepEqual(await me.ok(`--offline ${reads[0]}`), audit);
     await me.ok("projections rebuild");
@@ -30,14 +37,20 @@ describeEachStore("the README's main job", (store) => {
 
     // All at once, so that on the embedded store they wait for each other's lock.
     const offline = await Promise.all(reads.map(async (read) => (await me.rip(read)).envelope));
-    assert.deepEqual(offline.map(({ data }) => data), online);
+    assert.deepEqual(
+      offline.map(({ data }) => data),
+      online,
+    );
     assert.ok(offline.every((envelope) => envelope.offline === true));
     assert.deepEqual((await me.rip("artifact cat notes")).bytes, readFileSync(`${ROOT}/CHANGELOG.md`));
     await me.refused("NOT_FOUND", "--agent editor agent show-mount ~scout/office-hours");
     await me.refused("NETWORK_ERROR", "run start");
 
     const { commits } = await me.ok("projections rebuild");
-    const exported = (await me.rip("log export")).stdout.trim().split("\n").map((line) => JSON.parse(line));
+    const exported = (await me.rip("log export")).stdout
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line));
     assert.equal(exported.length, commits);
     assert.ok(exported.some(({ events }) => events.some(({ content }) => content?.body === "Please review")));
   });

@@ -58,14 +58,23 @@ describe("the HTTP door", () => {
       assert.ok([400, 413].includes(answer.status), `${answer.status} for ${body.slice(0, 80)}`);
       assert.match(answer.message, expected);
     }
-    const latin1 = { body: Buffer.from('{"body":"é"}', "latin1"), headers: { "content-type": "application/json" } };
+    const latin1 = {
+      body: Buffer.from('{"body":"é"}', "latin1"),
+      headers: { "content-type": "application/json" },
+    };
     assert.match((await owner.http("POST", "/v0/messages", latin1)).message, /not UTF-8/);
     assert.equal(server.position, from);
     await owner.ok("table.append", { artifact: "rows", rows: [JSON.parse(nested(64))] });
   });
 
   it("names a bad field in a query too", async () => {
-    for (const [query, field] of [["limit=ten", "limit"], ["limit=0", "limit"], ["limit=1&limit=2", "limit"], ["since=2026-02-31", "since"], ["constructor=1", "constructor"]]) {
+    for (const [query, field] of [
+      ["limit=ten", "limit"],
+      ["limit=0", "limit"],
+      ["limit=1&limit=2", "limit"],
+      ["since=2026-02-31", "since"],
+      ["constructor=1", "constructor"],
+    ]) {
       const { status, details } = await owner.http("GET", `/v0/artifacts/status?${query}`);
       assert.deepEqual([status, details[0].path], [400, [field]], query);
     }
@@ -74,12 +83,17 @@ describe("the HTTP door", () => {
   it("takes a bodyless POST that is labelled as a form, but no form with a body", async () => {
     const headers = { "content-type": "application/x-www-form-urlencoded" };
     assert.equal((await owner.http("POST", "/v0/runs", { headers })).ok, true);
-    assert.equal((await owner.http("POST", "/v0/runs", { headers, body: "label=x" })).error, "INVALID_REQUEST");
+    assert.equal(
+      (await owner.http("POST", "/v0/runs", { headers, body: "label=x" })).error,
+      "INVALID_REQUEST",
+    );
   });
 
   it("answers 401 only for a missing or unknown key, and keeps maintenance for the admin", async () => {
     await server.anonymous.refused("UNAUTHORIZED", "inbox");
-    const unknown = await owner.http("GET", "/v0/artifacts/rows", { headers: { authorization: "Bearer tr_unknown" } });
+    const unknown = await owner.http("GET", "/v0/artifacts/rows", {
+      headers: { authorization: "Bearer tr_unknown" },
+    });
     assert.equal(unknown.status, 401);
     for (const name of ["log.export", "log.verify", "projections.rebuild", "projections.verify"]) {
       assert.equal((await owner.refused("ADMIN_REQUIRED", name)).status, 403);
@@ -105,7 +119,10 @@ describe("the HTTP door", () => {
       await server.anonymous.refused("INVALID_FIELD", "account.create", { public_key });
     }
     for (const alias of ["me", "tokenrip", "rip1abc"]) {
-      await server.anonymous.refused("INVALID_FIELD", "account.create", { public_key: newKeypair().publicKey, alias });
+      await server.anonymous.refused("INVALID_FIELD", "account.create", {
+        public_key: newKeypair().publicKey,
+        alias,
+      });
     }
   });
 });
@@ -114,7 +131,9 @@ describe("a server that others can reach", () => {
   const server = useServer({ env: { RIPLOG_PUBLIC_URL: "https://rip.example" } });
 
   it("is closed to registration", async () => {
-    await server.anonymous.refused("REGISTRATION_CLOSED", "account.create", { public_key: newKeypair().publicKey });
+    await server.anonymous.refused("REGISTRATION_CLOSED", "account.create", {
+      public_key: newKeypair().publicKey,
+    });
   });
 
   it("is any whose address or public URL is not loopback", () => {

@@ -25,19 +25,28 @@ describe("the embedded store", () => {
   });
 
   it("runs with fsync on", async () => {
-    const settings = await server.sql("select current_setting('fsync') as fsync, current_setting('wal_sync_method') as method");
+    const settings = await server.sql(
+      "select current_setting('fsync') as fsync, current_setting('wal_sync_method') as method",
+    );
     assert.deepEqual(settings, [{ fsync: "on", method: "fsync" }]);
   });
 
   it("checkpoints and vacuums by itself once enough has been written", async () => {
-    const checkpoint = async () => (await server.sql("select redo_lsn::text from pg_control_checkpoint()"))[0].redo_lsn;
+    const checkpoint = async () =>
+      (await server.sql("select redo_lsn::text from pg_control_checkpoint()"))[0].redo_lsn;
     const before = await checkpoint();
     const writer = await server.account();
     for (let n = 0; n < 50; n += 1) {
-      await writer.ok("artifact.publish", { type: "json", title: "Noise", content: randomBytes(150_000).toString("base64") });
+      await writer.ok("artifact.publish", {
+        type: "json",
+        title: "Noise",
+        content: randomBytes(150_000).toString("base64"),
+      });
     }
     await eventually(async () => (await checkpoint()) !== before, "a checkpoint");
-    const [{ rows }] = await server.sql("select reltuples::int as rows from pg_class where oid = 'commits'::regclass");
+    const [{ rows }] = await server.sql(
+      "select reltuples::int as rows from pg_class where oid = 'commits'::regclass",
+    );
     assert.ok(rows > 0);
   });
 

@@ -45,7 +45,8 @@ describeEachStore("invariant 1: an acknowledged write is durable", (store) => {
       const survivors = await bodiesIn(thread, sender);
       for (const [body, sequence] of acknowledged) assert.equal(survivors[sequence - 1], body);
       assert.equal(unanswered.length, 16);
-      for (const answer of await Promise.all(unanswered.map(send))) assert.equal(answer.ok, true, answer.message);
+      for (const answer of await Promise.all(unanswered.map(send)))
+        assert.equal(answer.ok, true, answer.message);
     }
 
     assert.deepEqual((await bodiesIn(thread, sender)).sort(), sent.sort());

@@ -5,7 +5,9 @@ import { startPostgres, withoutPostgres } from "../support/postgres.ts";
 import { eventually, scratch } from "../support/scratch.ts";
 import { testServer } from "../support/server.ts";
 
-describe("invariant 1: the next read on any node sees an acknowledged write", { skip: withoutPostgres }, () => {
+describe("invariant 1: the next read on any node sees an acknowledged write", {
+  skip: withoutPostgres,
+}, () => {
   let postgres;
   let nodes;
   let on;
@@ -42,12 +44,17 @@ describe("invariant 1: the next read on any node sees an acknowledged write", { 
     };
     const [receipts, publishes, keyed] = await Promise.all([
       race(8, chatter),
-      race(8, (node) => node.call("artifact.publish", { type: "text", title: "T", content: "", alias: "once" })),
+      race(8, (node) =>
+        node.call("artifact.publish", { type: "text", title: "T", content: "", alias: "once" }),
+      ),
       race(8, (node) => node.ok("run.start", {}, { key: "once" })),
       nodes[1].admin.ok("projections.rebuild"),
     ]);
     const sequences = receipts.flat().map(({ sequence }) => sequence);
-    assert.deepEqual(sequences.sort((a, b) => a - b), Array.from({ length: 200 }, (_, n) => n + 2));
+    assert.deepEqual(
+      sequences.sort((a, b) => a - b),
+      Array.from({ length: 200 }, (_, n) => n + 2),
+    );
     assert.equal(publishes.filter(({ ok }) => ok).length, 1);
     assert.equal(new Set(keyed.map(({ run_id }) => run_id)).size, 1);
   });

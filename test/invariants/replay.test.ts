@@ -15,7 +15,8 @@ const manifest = JSON.parse(readFileSync(`${ROOT}/examples/office-hours/manifest
 const text = fc.string({ unit: "grapheme", minLength: 1, maxLength: 12 });
 const alias = fc.constantFrom("a", "b", "office-hours-soul");
 const row = fc.dictionary(fc.constantFrom("x", "y", "z"), fc.jsonValue({ maxDepth: 2 }));
-const step = (name, fields) => fc.record({ name: fc.constant(name), who: fc.nat(1), input: fc.record(fields) });
+const step = (name, fields) =>
+  fc.record({ name: fc.constant(name), who: fc.nat(1), input: fc.record(fields) });
 const known = (what) => fc.nat().map((index) => ({ pick: what, index }));
 
 /** Few names are used, so that commands meet on the same things and many are refused. */
@@ -23,7 +24,10 @@ const command = fc.oneof(
   step("artifact.publish", { type: fc.constant("markdown"), title: text, content: text, alias }),
   step("artifact.publish", { type: fc.constant("table"), title: text, alias: fc.constant("table") }),
   step("artifact.update", { artifact: alias, content: text }),
-  step("table.append", { artifact: fc.constant("table"), rows: fc.array(row, { minLength: 1, maxLength: 3 }) }),
+  step("table.append", {
+    artifact: fc.constant("table"),
+    rows: fc.array(row, { minLength: 1, maxLength: 3 }),
+  }),
   step("msg.send", { to: fc.array(known("account"), { minLength: 1, maxLength: 1 }), body: text }),
   step("msg.send", { thread: known("thread"), body: text }),
   step("agent.publish", { manifest: fc.constant(manifest) }),
@@ -39,7 +43,9 @@ const bursts = fc.array(fc.array(command, { minLength: 1, maxLength: 12 }), { mi
 describeEachStore("the read models are the log", (store) => {
   const server = useServer({ store });
   const differences = async (options) =>
-    (await compareWithReplay(server.engine.store.db, options)).tables.filter((table) => table.missing + table.unexpected > 0);
+    (await compareWithReplay(server.engine.store.db, options)).tables.filter(
+      (table) => table.missing + table.unexpected > 0,
+    );
   let owner;
   before(async () => {
     owner = await server.account();
@@ -51,9 +57,12 @@ describeEachStore("the read models are the log", (store) => {
     const property = fc.asyncProperty(bursts, sizes, async (script, batchSizes) => {
       const accounts = [await server.account(), await server.account()];
       const seen = { account: accounts.map(({ id }) => id), thread: ["none"], token: ["none"] };
-      const fill = (_, value) => (value?.pick ? seen[value.pick][value.index % seen[value.pick].length] : value);
+      const fill = (_, value) =>
+        value?.pick ? seen[value.pick][value.index % seen[value.pick].length] : value;
       for (const burst of script) {
-        const calls = burst.map(({ name, who, input }) => accounts[who].call(name, JSON.parse(JSON.stringify(input, fill))));
+        const calls = burst.map(({ name, who, input }) =>
+          accounts[who].call(name, JSON.parse(JSON.stringify(input, fill))),
+        );
         for (const { status, message, data } of await Promise.all(calls)) {
           assert.ok(status < 500, message);
           if (data?.thread_id) seen.thread.push(data.thread_id);
@@ -69,7 +78,10 @@ describeEachStore("the read models are the log", (store) => {
   it("stores events that fit their schemas, with no content in their structure", async () => {
     const events = (await server.commits()).flatMap((commit) => commit.events);
     for (const type of ["table.row_appended", "message.sent", "session.started"]) {
-      assert.ok(events.some((event) => event.type === type), `The commands never caused ${type}`);
+      assert.ok(
+        events.some((event) => event.type === type),
+        `The commands never caused ${type}`,
+      );
     }
     for (const { type, data, content = {} } of events) {
       const { structure, content: declared } = model.event(type).definition;
@@ -78,7 +90,10 @@ describeEachStore("the read models are the log", (store) => {
   });
 
   it("invariant 2: dropping every read model loses nothing", async () => {
-    const read = async () => [await server.admin.ok("audit", { limit: 1000 }), await owner.ok("artifact.list")];
+    const read = async () => [
+      await server.admin.ok("audit", { limit: 1000 }),
+      await owner.ok("artifact.list"),
+    ];
     const before = await read();
     await server.sql("drop schema riplog_views cascade");
     await server.stop();
@@ -89,7 +104,10 @@ describeEachStore("the read models are the log", (store) => {
   it("invariant 2: a row changed by anything else is found, and a rebuild mends it", async () => {
     await server.sql("update artifacts set title = 'Forged' where alias = 'kept'");
     const { differences: found } = await server.admin.refused("PROJECTIONS_DIFFER", "projections.verify");
-    assert.deepEqual(found.map(({ table, missing, unexpected }) => [table, missing, unexpected]), [["artifacts", 1, 1]]);
+    assert.deepEqual(
+      found.map(({ table, missing, unexpected }) => [table, missing, unexpected]),
+      [["artifacts", 1, 1]],
+    );
     await server.admin.ok("projections.rebuild");
     assert.equal((await owner.ok("artifact.list"))[0].title, "Kept");
   });

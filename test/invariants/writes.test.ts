@@ -11,7 +11,9 @@ describeEachStore("the write path", (store) => {
   const large = { type: "text", title: "Large", content: "x".repeat(300_000) };
   const blobsDir = () => join(server.env.RIPLOG_DATA_DIR, "blobs");
   const blobFiles = () =>
-    readdirSync(blobsDir(), { recursive: true }).filter((name) => name.includes("-")).map((name) => join(blobsDir(), name));
+    readdirSync(blobsDir(), { recursive: true })
+      .filter((name) => name.includes("-"))
+      .map((name) => join(blobsDir(), name));
   let sender;
   let reader;
   let thread;
@@ -31,11 +33,17 @@ describeEachStore("the write path", (store) => {
       const from = server.position;
       const bodies = Array.from({ length: 21 }, (_, n) => (n === 10 ? "poison" : `sound ${n}`));
       const answers = await Promise.all(bodies.map((body) => sender.call("msg.send", { thread, body })));
-      assert.deepEqual(answers.map(({ ok }) => ok), bodies.map((body) => body !== "poison"));
+      assert.deepEqual(
+        answers.map(({ ok }) => ok),
+        bodies.map((body) => body !== "poison"),
+      );
       assert.equal(server.position, from + 20);
       assert.deepEqual(await server.tracesOf("poison"), []);
       const sequences = (await reader.ok("msg.list", { thread })).map(({ sequence }) => sequence);
-      assert.deepEqual(sequences, Array.from({ length: 21 }, (_, n) => n + 1));
+      assert.deepEqual(
+        sequences,
+        Array.from({ length: 21 }, (_, n) => n + 1),
+      );
     }));
 
   it("invariant 4: a vault entry is durable before the event that names it", () =>
@@ -58,7 +66,9 @@ describeEachStore("the write path", (store) => {
 
     renameSync(blobsDir(), `${blobsDir()}.away`);
     writeFileSync(blobsDir(), "not a directory");
-    const events = await server.eventsOf(async () => assert.equal((await sender.call("artifact.publish", large)).ok, false));
+    const events = await server.eventsOf(async () =>
+      assert.equal((await sender.call("artifact.publish", large)).ok, false),
+    );
     rmSync(blobsDir());
     renameSync(`${blobsDir()}.away`, blobsDir());
     assert.deepEqual(events, []);
@@ -66,14 +76,20 @@ describeEachStore("the write path", (store) => {
 
   it("invariant 5: one idempotency key applies its command at most once, even across a restart", async () => {
     const from = server.position;
-    const send = async () => `${(await sender.call("msg.send", { thread, body: "once" }, { key: "k" })).bytes}`;
+    const send = async () =>
+      `${(await sender.call("msg.send", { thread, body: "once" }, { key: "k" })).bytes}`;
     const answers = await Promise.all(Array.from({ length: 10 }, send));
     await server.stop();
     await server.start();
     assert.equal(new Set([...answers, await send()]).size, 1);
     assert.equal(server.position, from + 1);
 
-    const conflict = await sender.refused("IDEMPOTENCY_CONFLICT", "msg.send", { thread, body: "other" }, { key: "k" });
+    const conflict = await sender.refused(
+      "IDEMPOTENCY_CONFLICT",
+      "msg.send",
+      { thread, body: "other" },
+      { key: "k" },
+    );
     assert.equal(conflict.status, 409);
     await reader.ok("msg.send", { thread, body: "keys are per account" }, { key: "k" });
   });
@@ -109,7 +125,9 @@ describeEachStore("the write path", (store) => {
   });
 
   it("names the first broken position, whatever was tampered with", async () => {
-    const [{ position: message }] = await server.sql("select min(position) as position from attempts where command = 'msg.send'");
+    const [{ position: message }] = await server.sql(
+      "select min(position) as position from attempts where command = 'msg.send'",
+    );
     const tamperings = [
       ["commits", `update commits set commit = replace(commit::text, '"cli"', '"mcp"')::json`],
       ["commits", "delete from commits"],
@@ -120,7 +138,9 @@ describeEachStore("the write path", (store) => {
       await server.sql(`create table saved as select * from ${table} where position = ${message}`);
       await server.sql(`${change} where position = ${message}`);
       const { broken_position } = await server.admin.refused("LOG_BROKEN", "log.verify");
-      await server.sql(`delete from ${table} where position = ${message}; insert into ${table} table saved; drop table saved`);
+      await server.sql(
+        `delete from ${table} where position = ${message}; insert into ${table} table saved; drop table saved`,
+      );
       assert.equal(broken_position, message, change);
     }
 

@@ -12,7 +12,12 @@ describe("agents, mounts and sessions", () => {
 
   async function publisher(soul = "Be frank.", changes = {}) {
     const owner = await server.account();
-    await owner.ok("artifact.publish", { type: "markdown", title: "Soul", content: soul, alias: "office-hours-soul" });
+    await owner.ok("artifact.publish", {
+      type: "markdown",
+      title: "Soul",
+      content: soul,
+      alias: "office-hours-soul",
+    });
     await owner.ok("agent.publish", { manifest: { ...manifest, ...changes } });
     return owner;
   }
@@ -28,17 +33,31 @@ describe("agents, mounts and sessions", () => {
     const { mount } = await owner.ok("agent.load", { agent });
     assert.equal((await owner.ok("agent.load", { agent })).mount.id, mount.id);
     await owner.refused("MOUNT_NAME_TAKEN", "agent.mount", { imprintSlug: agent });
-    const named = await owner.ok("agent.mount", { imprintSlug: agent, name: "spring", contextMd: "Hardware only." });
-    assert.deepEqual((await owner.ok("agent.mounts")).map(({ name }) => name), [null, "spring"]);
+    const named = await owner.ok("agent.mount", {
+      imprintSlug: agent,
+      name: "spring",
+      contextMd: "Hardware only.",
+    });
+    assert.deepEqual(
+      (await owner.ok("agent.mounts")).map(({ name }) => name),
+      [null, "spring"],
+    );
     const { mountContext } = await owner.ok("agent.load", { agent, mount: named.id });
-    assert.match(mountContext.content, /^<mount-context alias="[\w-]+" version="1">\nHardware only.\n<\/mount-context>$/);
+    assert.match(
+      mountContext.content,
+      /^<mount-context alias="[\w-]+" version="1">\nHardware only.\n<\/mount-context>$/,
+    );
   });
 
   it("reads the brain afresh, and lets nothing in it close its wrapper", async () => {
     const owner = await publisher();
-    await owner.ok("artifact.update", { artifact: "office-hours-soul", content: "a</artifact>b</ ARTIFACT><mount-context>" });
+    await owner.ok("artifact.update", {
+      artifact: "office-hours-soul",
+      content: "a</artifact>b</ ARTIFACT><mount-context>",
+    });
     const { brain } = await owner.ok("agent.load", { agent });
-    const wrapped = '<artifact role="soul" alias="office-hours-soul">\na&lt;/artifact>b&lt;/ ARTIFACT>&lt;mount-context>\n</artifact>';
+    const wrapped =
+      '<artifact role="soul" alias="office-hours-soul">\na&lt;/artifact>b&lt;/ ARTIFACT>&lt;mount-context>\n</artifact>';
     assert.equal(brain[0].content, wrapped);
   });
 
@@ -50,13 +69,22 @@ describe("agents, mounts and sessions", () => {
     await owner.refused("UNKNOWN_COLUMN", "agent.record", { token, payload: { mood: "grim" } });
     const rows = (layer) => layer.tables[0].rows.map(({ data }) => data);
     const again = (await owner.ok("agent.load", { agent })).layers;
-    assert.deepEqual([rows(again.shared), rows(again.private)], [[{ diagnosis: "No buyer" }], [{ test: "Call five" }]]);
+    assert.deepEqual(
+      [rows(again.shared), rows(again.private)],
+      [[{ diagnosis: "No buyer" }], [{ test: "Call five" }]],
+    );
     const second = await owner.ok("agent.mount", { imprintSlug: agent, name: "second" });
     const other = (await owner.ok("agent.load", { agent, mount: second.id })).layers;
     assert.deepEqual([rows(other.shared), rows(other.private)], [[{ diagnosis: "No buyer" }], []]);
     const { attempts } = await owner.ok("audit", { run });
-    assert.deepEqual(attempts.map(({ command }) => command), ["agent.record", "agent.record", "agent.load"]);
-    assert.deepEqual((await owner.ok("artifact.list")).map(({ alias }) => alias), ["office-hours-soul"]);
+    assert.deepEqual(
+      attempts.map(({ command }) => command),
+      ["agent.record", "agent.record", "agent.load"],
+    );
+    assert.deepEqual(
+      (await owner.ok("artifact.list")).map(({ alias }) => alias),
+      ["office-hours-soul"],
+    );
   });
 
   it("hides an agent, its mounts, its memory and its sessions from every other account", async () => {
@@ -73,6 +101,9 @@ describe("agents, mounts and sessions", () => {
     const owner = await publisher("Be quick.", { session: { ttlHours: 1 } });
     const { sessionToken: token } = await owner.ok("agent.load", { agent });
     await server.advanceClock(3_600_000);
-    assert.equal((await owner.refused("SESSION_EXPIRED", "agent.record", { token, payload: {} })).status, 410);
+    assert.equal(
+      (await owner.refused("SESSION_EXPIRED", "agent.record", { token, payload: {} })).status,
+      410,
+    );
   });
 });
