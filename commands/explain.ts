@@ -1,7 +1,7 @@
 import Type, { type Static } from "typebox";
 import { type ErrorCode, errorCatalogue, invalid, refuse } from "../domain/errors.ts";
 import { Fields, Nullable, Reference } from "../domain/schema.ts";
-import { accountSubject, isColleague } from "../readmodels/account/subject.ts";
+import { accountSubject, isColleague, isSupervisor } from "../readmodels/account/subject.ts";
 import { read } from "../readmodels/operation.ts";
 import type { Scope } from "../readmodels/scope.ts";
 import { missing, resolve, splitSubject } from "../readmodels/subject.ts";
@@ -40,11 +40,11 @@ export function explainRead(writes: Write[]) {
     name: "explain",
     summary: "Say what would block an action on a subject, in the order in which the action would meet it.",
     routes: ["GET /v0/explain"],
-    access: "account",
+    access: "signed-in",
     input: Fields({
       subject: Reference("A kind and an id or alias, as in `artifact:notes`."),
       action: Type.Optional(Reference("The name of an operation, such as `artifact.update`.")),
-      as: Type.Optional(Reference("The colleague who would act, when it is not you.")),
+      as: Type.Optional(Reference("The colleague or supervised account that would act, when it is not you.")),
     }),
     output: Type.Object({
       subject: Type.String(),
@@ -55,12 +55,22 @@ export function explainRead(writes: Write[]) {
     async handle(input, scope) {
       const { kind, reference } = splitSubject(input.subject, kinds);
       const { write, subject } = actionOn(kind, input.action);
-      const state = await resolve(subject, reference, scope);
       const acting = input.as ? await actingAs(input.as, scope) : scope;
+      // A supervisor who is not acting as an account may know whatever the supervised one may.
+      const state = await resolve(subject, reference, scope.caller.accountId ? scope : acting);
       const seen = await subject.find(subject.id(state), acting);
 
       const hidden = missing(subject, reference);
       const checks = [
+        ...(write.access === "operator"
+          ? [
+              check(
+                "OPERATOR_REQUIRED",
+                "An operator is acting.",
+                !acting.caller.operatorId && "Only an operator may do that.",
+              ),
+            ]
+          : []),
         check(
           hidden.code,
           `The account can see the ${kind}.`,
@@ -78,7 +88,7 @@ export function explainRead(writes: Write[]) {
 
 async function actingAs(reference: string, scope: Scope): Promise<Scope> {
   const { id } = await resolve(accountSubject, reference, scope);
-  if (!(await isColleague(scope, id)))
-    throw refuse("FORBIDDEN", "You can ask only on behalf of a colleague.");
+  if (!(await (scope.caller.accountId ? isColleague : isSupervisor)(scope, id)))
+    throw refuse("FORBIDDEN", "You can ask only on behalf of a colleague, or an account that you supervise.");
   return { ...scope, caller: { actor: "cli", accountId: id, admin: false } };
 }

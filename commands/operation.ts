@@ -23,9 +23,19 @@ export type Perform = <Input extends TObject, Output extends TSchema>(
   options?: { /** Roughly how large the input is. */ bytes?: number },
 ) => Promise<Static<Output>>;
 
+/**
+ * Checks a guess at a password or a short code, unless `limit` wrong ones have been made `at` the same thing
+ * lately. It is wrong when it finds nothing.
+ */
+export type Guesses = <Found>(
+  counted: { at: string; limit: number },
+  guess: () => Promise<Found>,
+) => Promise<Found>;
+
 /** The scope of work that is done outside the writer. */
 export interface Working<Who extends Caller = Caller> extends Scope<Who> {
   perform: Perform;
+  guess: Guesses;
 }
 
 export interface Decision<Answer> {
@@ -34,6 +44,8 @@ export interface Decision<Answer> {
   answer(): Answer | Promise<Answer>;
   /** The run that the command opens, and therefore belongs to. */
   opens?: string;
+  /** Who a password or a code has shown the caller to be. The commit is theirs. */
+  by?: Pick<Caller, "actor" | "accountId" | "operatorId">;
 }
 
 type Subjects = Record<string, Subject>;

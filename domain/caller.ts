@@ -6,11 +6,26 @@ export type Actor = Static<typeof Actor>;
 
 export interface Caller {
   actor: Actor;
+  /** The account whose rights the caller has: their own, or the supervised one that an operator named. */
   accountId: string | null;
-  /** Holds the store itself: its database URL, or read access to its data directory. */
+  /** The person whose login this is. */
+  operatorId?: string;
+  loginId?: string;
+  /** An admin operator who is not acting as an account, or whoever holds the store. */
   admin: boolean;
+  /** Holds the store itself: its database URL, or read access to its data directory. */
+  holdsStore?: boolean;
 }
 
 export interface AccountCaller extends Caller {
   accountId: string;
 }
+
+export interface OperatorCaller extends Caller {
+  operatorId: string;
+  loginId: string;
+}
+
+/** Who answers for a call, and so has its runs and its refusals: the person, where there is one. */
+export const principalOf = (who: { accountId: string | null; operatorId?: string | null }) =>
+  who.operatorId ?? who.accountId;

@@ -17,6 +17,8 @@ export interface Commit {
   run_id: string;
   actor: Actor;
   account_id: string | null;
+  /** The operator whose login it came through. */
+  operator_id?: string;
   command: string;
   /** What the command touched, as `kind:id`, each with the account that owned it then. */
   subjects: Record<string, string | null>;
@@ -24,7 +26,7 @@ export interface Commit {
   error?: string;
   /** How many refusals this commit stands for, when a flood of them was counted. */
   count?: number;
-  /** A hash of the account and its idempotency key. */
+  /** A hash of the caller and their idempotency key. */
   key?: string;
   /** The seal of the vault entry that keeps the answer for that key. */
   receipt?: string;
@@ -37,4 +39,5 @@ export const originOf = (commit: Omit<Commit, "subjects" | "events">): Origin =>
   runId: commit.run_id,
   actor: commit.actor,
   accountId: commit.account_id,
+  operatorId: commit.operator_id,
 });

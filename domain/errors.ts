@@ -5,6 +5,7 @@ import { clientErrors } from "./client-errors.ts";
 import type { ErrorKind } from "./error-kind.ts";
 import { folderErrors } from "./folder/errors.ts";
 import { mountErrors } from "./mount/errors.ts";
+import { operatorErrors } from "./operator/errors.ts";
 import { runErrors } from "./run/errors.ts";
 import { serverErrors } from "./server-errors.ts";
 import { sessionErrors } from "./session/errors.ts";
@@ -15,6 +16,7 @@ const kinds = {
   ...serverErrors,
   ...clientErrors,
   ...accountErrors,
+  ...operatorErrors,
   ...runErrors,
   ...artifactErrors,
   ...folderErrors,

@@ -14,6 +14,8 @@ export interface Origin {
   runId: string;
   actor: Actor;
   accountId: string | null;
+  /** The person who acted, perhaps with the rights of `accountId`. */
+  operatorId?: string;
 }
 
 /** A stored file that an event's content names. */

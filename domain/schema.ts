@@ -1,4 +1,4 @@
-import Type, { type TObject, type TProperties, type TSchema } from "typebox";
+import Type, { type TObject, type TProperties, type TSchema, type TSchemaOptions } from "typebox";
 
 const UUID = /^[0-9a-f]{8}-[0-9a-f]{4}-[0-9a-f]{4}-[0-9a-f]{4}-[0-9a-f]{12}$/;
 
@@ -41,3 +41,8 @@ export const Fields = <Properties extends TProperties>(properties: Properties): 
 /** An input that must never rest in the clear, in the CLI's request journal or anywhere else. */
 export const Secret = (description: string) =>
   Type.String({ minLength: 1, maxLength: 8192, description, writeOnly: true });
+
+export const secretFields = (input: TObject) =>
+  Object.entries(input.properties)
+    .filter(([, schema]) => (schema as TSchemaOptions).writeOnly)
+    .map(([field]) => field);

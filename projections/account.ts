@@ -1,5 +1,10 @@
+import { SpentToken } from "../domain/account/spend-token.ts";
 import { Account, Key } from "../domain/account/state.ts";
-import { accounts, keys } from "../readmodels/account/tables.ts";
+import { accounts, keys, spentTokens } from "../readmodels/account/tables.ts";
 import { keep } from "./projection.ts";
 
-export const accountProjections = [keep(Account, accounts), keep(Key, keys)];
+export const accountProjections = [
+  keep(Account, accounts),
+  keep(Key, keys),
+  keep(SpentToken, spentTokens, { cached: false }),
+];

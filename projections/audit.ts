@@ -1,5 +1,5 @@
 import type { Commit } from "../domain/commit.ts";
-import { attempts, attemptTags, ownerTag } from "../readmodels/audit/tables.ts";
+import { attempts, attemptTags, operatorTag, ownerTag } from "../readmodels/audit/tables.ts";
 import type { Projection, Rows } from "./projection.ts";
 
 function record(commit: Commit, rows: Rows): void {
@@ -10,6 +10,7 @@ function record(commit: Commit, rows: Rows): void {
     occurredAt: commit.occurred_at,
     actor: commit.actor,
     accountId,
+    operatorId: commit.operator_id ?? null,
     command: commit.command,
     result: error ? "refused" : "applied",
     error: error ?? null,
@@ -22,6 +23,7 @@ function record(commit: Commit, rows: Rows): void {
   for (const owner of Object.values(subjects)) {
     if (owner && owner !== accountId && !error) tags.add(ownerTag(owner));
   }
+  if (commit.operator_id) tags.add(operatorTag(commit.operator_id));
   for (const tag of tags) rows.insert(attemptTags, { tag, position });
 }
 

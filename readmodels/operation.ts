@@ -1,12 +1,19 @@
 import type { Readable } from "node:stream";
 import Type, { type Static, type TObject, type TSchema } from "typebox";
-import type { AccountCaller, Caller } from "../domain/caller.ts";
+import type { AccountCaller, Caller, OperatorCaller } from "../domain/caller.ts";
 import type { Scope } from "./scope.ts";
 
-/** Who may call an operation: anybody, a signed-in account, an account or an admin, or an admin alone. */
-export type Access = "anyone" | "account" | "signed-in" | "admin";
+/**
+ * Who may call an operation. `account` includes an operator who acts as one; `signed-in` is any account, operator
+ * or admin; `operator` is a person's login and nothing else; `store` is whoever holds the store itself.
+ */
+export type Access = "anyone" | "account" | "signed-in" | "operator" | "admin" | "store";
 
-export type CallerWith<Level extends Access> = Level extends "account" ? AccountCaller : Caller;
+export type CallerWith<Level extends Access> = Level extends "account"
+  ? AccountCaller
+  : Level extends "operator"
+    ? OperatorCaller
+    : Caller;
 
 /** `:name` in a path is the input field of that name. */
 export type Route = `${"GET" | "POST" | "PUT" | "PATCH" | "DELETE"} /${string}`;

@@ -39,6 +39,8 @@ export interface Blobs {
 export interface Secrets {
   seal(text: string): string;
   open(sealed: string): string;
+  /** A keyed hash, for a secret that is short enough to be found again from a plain one. */
+  fingerprint(text: string): string;
 }
 
 /** All that an operation may consult. */

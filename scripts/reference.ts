@@ -5,8 +5,10 @@ import { catalog, type Operation } from "../src/catalog.ts";
 const WHO: Record<Access, string> = {
   anyone: "anyone",
   account: "an account",
-  "signed-in": "an account or an admin",
+  "signed-in": "an account, operator or admin",
+  operator: "an operator",
   admin: "an admin",
+  store: "the store's holder",
 };
 
 const table = (headings: string[], rows: string[][]) =>

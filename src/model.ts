@@ -4,6 +4,7 @@ import * as artifactEvents from "../domain/artifact/events.ts";
 import * as folderEvents from "../domain/folder/events.ts";
 import * as memoryEvents from "../domain/memory/events.ts";
 import * as mountEvents from "../domain/mount/events.ts";
+import * as operatorEvents from "../domain/operator/events.ts";
 import * as runEvents from "../domain/run/events.ts";
 import * as sessionEvents from "../domain/session/events.ts";
 import * as tableEvents from "../domain/table/events.ts";
@@ -16,6 +17,7 @@ import { folderProjections } from "../projections/folder.ts";
 import { inboxProjections } from "../projections/inbox.ts";
 import { memoryProjections } from "../projections/memory.ts";
 import { mountProjections } from "../projections/mount.ts";
+import { operatorProjections } from "../projections/operator.ts";
 import { runProjections } from "../projections/run.ts";
 import { sessionProjections } from "../projections/session.ts";
 import { tableProjections } from "../projections/table.ts";
@@ -27,6 +29,7 @@ const PROJECTION_REVISION = 1;
 
 const eventModules = [
   accountEvents,
+  operatorEvents,
   runEvents,
   artifactEvents,
   folderEvents,
@@ -40,6 +43,7 @@ const eventModules = [
 
 const projections = [
   ...accountProjections,
+  ...operatorProjections,
   ...runProjections,
   ...artifactProjections,
   ...folderProjections,

@@ -1,4 +1,4 @@
-import type { TSchemaOptions } from "typebox";
+import { secretFields } from "../domain/schema.ts";
 import { type Access, Bytes, type Route } from "../readmodels/operation.ts";
 import { catalog, type Operation } from "./catalog.ts";
 
@@ -14,9 +14,7 @@ export interface WireOperation {
 }
 
 function wireForm({ kind, access, routes, input, output }: Operation): WireOperation {
-  const secrets = Object.entries(input.properties)
-    .filter(([, schema]) => (schema as TSchemaOptions).writeOnly)
-    .map(([field]) => field);
+  const secrets = secretFields(input);
   return {
     kind,
     access,

@@ -1,6 +1,7 @@
 import Type from "typebox";
 import { accountIdOf } from "../../domain/account/id.ts";
-import { AccountAlias, assertPublicKey, register } from "../../domain/account/register.ts";
+import { issueKey } from "../../domain/account/key.ts";
+import { AccountAlias, assertPublicKey, newAccount } from "../../domain/account/register.ts";
 import { Account } from "../../domain/account/state.ts";
 import { refuse } from "../../domain/errors.ts";
 import { Fields, Matching, Nullable } from "../../domain/schema.ts";
@@ -27,7 +28,8 @@ export const createAccount = write({
     const accountId = accountIdOf(public_key);
     const sameKey = await world.get(Account, accountId);
     const sameAlias = alias ? await world.one(Account, { alias }) : undefined;
-    const { apiKey, events } = register({ accountId, alias }, { sameKey, sameAlias }, mint);
+    const { apiKey, event } = issueKey({ accountId }, mint);
+    const events = [newAccount({ accountId, alias }, { sameKey, sameAlias }), event];
     return { events, answer: () => ({ agent_id: accountId, alias, api_key: apiKey }) };
   },
 });

@@ -1,4 +1,6 @@
 import Type from "typebox";
+import { principalOf } from "../../domain/caller.ts";
+import { refuse } from "../../domain/errors.ts";
 import { RunEnded, RunStarted } from "../../domain/run/events.ts";
 import { runIsOpen } from "../../domain/run/guards.ts";
 import { Fields, Line, Nullable, Time, Uuid } from "../../domain/schema.ts";
@@ -10,11 +12,12 @@ const start = write({
   name: "run.start",
   summary: "Open a run for writes to join. One opened inside another is its child.",
   routes: ["POST /v0/runs"],
-  access: "account",
+  access: "signed-in",
   input: Fields({ label: Type.Optional(Line(200)) }),
   output: Type.Object({ run_id: Uuid, parent_run_id: Nullable(Uuid), label: Nullable(Type.String()) }),
   opensRun: true,
   decide({ input }, { caller, mint, runId: parentId }) {
+    if (!principalOf(caller)) throw refuse("FORBIDDEN", "A run belongs to an account or to an operator.");
     const runId = mint.id();
     const label = input.label === undefined ? null : oneLine("label", input.label);
     return {
@@ -29,7 +32,7 @@ const end = write({
   name: "run.end",
   summary: "Close a run, so that no more writes can join it.",
   routes: ["POST /v0/runs/:run/end"],
-  access: "account",
+  access: "signed-in",
   input: Fields({ run: Uuid }),
   output: Type.Object({ run_id: Uuid, ended_at: Time }),
   on: { run: runSubject },

@@ -1,8 +1,7 @@
 import { ed25519 } from "@noble/curves/ed25519.js";
 import { invalid, refuse } from "../errors.ts";
-import { digest, type Mint } from "../mint.ts";
 import { Matching } from "../schema.ts";
-import { AccountRegistered, KeyIssued } from "./events.ts";
+import { AccountRegistered } from "./events.ts";
 import { isAccountId } from "./id.ts";
 import type { Account } from "./state.ts";
 
@@ -21,22 +20,15 @@ export function assertPublicKey(hex: string): void {
   }
 }
 
-export function register(
+/** A new account, which has no API key yet. */
+export function newAccount(
   { accountId, alias }: { accountId: string; alias: string | null },
   existing: { sameKey?: Account; sameAlias?: Account },
-  mint: Mint,
 ) {
   if (alias && (RESERVED_ALIASES.includes(alias) || isAccountId(alias)))
     throw invalid("alias", "is reserved");
   // Registering proves no possession of the private key, so a known key never gets an API key this way.
   if (existing.sameKey) throw refuse("ACCOUNT_EXISTS", "That public key is already registered.");
   if (existing.sameAlias) throw refuse("ALIAS_TAKEN", `Another account has the alias ${alias}.`);
-  const apiKey = mint.token("tr_");
-  return {
-    apiKey,
-    events: [
-      AccountRegistered.of({ accountId, alias }),
-      KeyIssued.of({ keyDigest: digest(apiKey), accountId }),
-    ],
-  };
+  return AccountRegistered.of({ accountId, alias });
 }

@@ -1,4 +1,5 @@
 import { entity } from "../entity.ts";
+import { AccountBound, AccountUnbound } from "../operator/events.ts";
 import type { Settings } from "../settings.ts";
 import { AccountRegistered, KeyIssued } from "./events.ts";
 
@@ -6,6 +7,10 @@ export interface Account {
   id: string;
   alias: string | null;
   registeredAt: string;
+  /** The operator that it is bound to. */
+  operatorId: string | null;
+  /** Its private key vouched for that binding, which therefore is not a squatter's. */
+  bindingSigned: boolean;
 }
 
 export const Account = entity<Account>("account", {
@@ -14,7 +19,14 @@ export const Account = entity<Account>("account", {
     on.create(AccountRegistered, "accountId", ({ alias }, origin) => ({
       alias,
       registeredAt: origin.occurredAt,
+      operatorId: null,
+      bindingSigned: false,
     })),
+    on.change(AccountBound, "accountId", (_account, { operatorId, signed }) => ({
+      operatorId,
+      bindingSigned: signed,
+    })),
+    on.change(AccountUnbound, "accountId", () => ({ operatorId: null, bindingSigned: false })),
   ],
 });
 
@@ -22,18 +34,23 @@ export const Account = entity<Account>("account", {
 export interface Key {
   id: string;
   accountId: string;
+  name: string | null;
   createdAt: string;
+  expiresAt: string | null;
 }
 
 export const Key = entity<Key>("key", {
   evolve: (on) => [
-    on.create(KeyIssued, "keyDigest", ({ accountId }, origin) => ({
+    on.create(KeyIssued, "keyDigest", ({ accountId, name = null, expiresAt }, origin) => ({
       accountId,
+      name,
+      expiresAt,
       createdAt: origin.occurredAt,
     })),
   ],
 });
 
-/** On a loopback-only server every account belongs to whoever sits at the machine. */
+/** Accounts of one operator. On a loopback-only server, the unbound ones belong to whoever sits at the machine. */
 export const areColleagues = (one: Account, other: Account, settings: Settings) =>
-  one.id === other.id || settings.loopbackOnly;
+  one.id === other.id ||
+  (one.operatorId === other.operatorId && (one.operatorId !== null || settings.loopbackOnly));

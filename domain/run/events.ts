@@ -3,7 +3,7 @@ import { event } from "../event.ts";
 import { Nullable, Uuid } from "../schema.ts";
 
 export const RunStarted = event("run.started", {
-  structure: { runId: Uuid, accountId: Type.String(), parentId: Nullable(Uuid) },
+  structure: { runId: Uuid, accountId: Nullable(Type.String()), parentId: Nullable(Uuid) },
   content: { label: Nullable(Type.String()) },
 });
 

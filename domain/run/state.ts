@@ -4,7 +4,9 @@ import { RunEnded, RunStarted } from "./events.ts";
 /** A run that was opened for writes to join. A write outside any run has a run id, but no such entity. */
 export interface Run {
   id: string;
-  accountId: string;
+  accountId: string | null;
+  /** The operator who opened it, and whose run it then is. */
+  operatorId: string | null;
   parentId: string | null;
   label: string | null;
   startedAt: string;
@@ -16,6 +18,7 @@ export const Run = entity<Run>("run", {
   evolve: (on) => [
     on.create(RunStarted, "runId", ({ accountId, parentId, label = null }, origin) => ({
       accountId,
+      operatorId: origin.operatorId ?? null,
       parentId,
       label,
       startedAt: origin.occurredAt,

@@ -1,5 +1,6 @@
 import { isAccountId } from "../../domain/account/id.ts";
 import { Account, areColleagues } from "../../domain/account/state.ts";
+import { supervises } from "../../domain/operator/supervision.ts";
 import { referred, type Scope, type World } from "../scope.ts";
 import type { Subject } from "../subject.ts";
 
@@ -14,6 +15,11 @@ export async function isColleague({ world, caller, settings }: Scope, accountId:
   if (!caller.accountId) return false;
   const self = await referred(world, Account, caller.accountId);
   return areColleagues(self, await referred(world, Account, accountId), settings);
+}
+
+/** Whether the caller is the account's operator, or an admin while it has none. */
+export async function isSupervisor({ world, caller }: Scope, accountId: string): Promise<boolean> {
+  return supervises(caller, await referred(world, Account, accountId));
 }
 
 /** Any account can be addressed by any other, so none is hidden. */

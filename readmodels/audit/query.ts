@@ -1,7 +1,6 @@
 import sql, { join, type Sql } from "sql-template-tag";
-import type { Caller } from "../../domain/caller.ts";
 import { andIf, type Db } from "../scope.ts";
-import { type Attempt, attempts, ownerTag } from "./tables.ts";
+import { type Attempt, attempts, operatorTag, ownerTag } from "./tables.ts";
 
 export interface AttemptFilter {
   run?: string;
@@ -13,8 +12,15 @@ export interface AttemptFilter {
   limit: number;
 }
 
+/** Whose attempts can be seen: everybody's, or those of some accounts and perhaps of an operator. */
+export interface Viewer {
+  admin: boolean;
+  accountIds: string[];
+  operatorId?: string;
+}
+
 /** The newest attempts that match and that `viewer` may see. Each way in follows an index in log order. */
-export function findAttempts(db: Db, filter: AttemptFilter, viewer: Caller): Promise<Attempt[]> {
+export function findAttempts(db: Db, filter: AttemptFilter, viewer: Viewer): Promise<Attempt[]> {
   const { run, accountId, subject, result, since, before, limit } = filter;
   const conditions = sql`${visibleTo(viewer)}
     ${andIf(accountId, sql`account_id = ${accountId}`)}
@@ -26,7 +32,8 @@ export function findAttempts(db: Db, filter: AttemptFilter, viewer: Caller): Pro
     select ${attempts.fields} from ${source} and ${conditions}
     order by position desc
     limit ${limit})`;
-  const tagged = (tag: string) => newest(sql`attempt_tags join attempts using (position) where tag = ${tag}`);
+  const tagged = (tag: string | Sql) =>
+    newest(sql`attempt_tags join attempts using (position) where tag = ${tag}`);
 
   const sources = () => {
     if (run) {
@@ -35,21 +42,30 @@ export function findAttempts(db: Db, filter: AttemptFilter, viewer: Caller): Pro
       ];
     }
     if (subject) return [tagged(subject)];
-    if (viewer.admin || !viewer.accountId) return [newest(sql`attempts where true`)];
-    return [newest(sql`attempts where account_id = ${viewer.accountId}`), tagged(ownerTag(viewer.accountId))];
+    if (viewer.admin) return [newest(sql`attempts where true`)];
+    const forEach = (values: string[], source: Sql) =>
+      sql`select found.* from unnest(${values}::text[]) as given (value), lateral ${source} as found`;
+    const tags = [
+      ...viewer.accountIds.map(ownerTag),
+      ...(viewer.operatorId ? [operatorTag(viewer.operatorId)] : []),
+    ];
+    return [
+      forEach(viewer.accountIds, newest(sql`attempts where account_id = given.value`)),
+      forEach(tags, tagged(sql`given.value`)),
+    ];
   };
   return db.query(sql`
-    select * from (${join(sources(), " union all ")}) as attempt
+    select distinct on (position) * from (${join(sources(), " union all ")}) as attempt
     order by position desc
     limit ${limit}`);
 }
 
-/** An account sees its own attempts, and the applied ones on what it owns. */
-function visibleTo({ admin, accountId }: Caller): Sql {
+/** An account's own attempts, the applied ones on what it owns, and an operator's own. */
+function visibleTo({ admin, accountIds, operatorId }: Viewer): Sql {
   if (admin) return sql`true`;
-  return sql`(account_id = ${accountId} or exists (
+  return sql`(account_id = any(${accountIds}) or operator_id = ${operatorId ?? null} or exists (
     select from attempt_tags as owned
-    where owned.tag = ${ownerTag(accountId ?? "")} and owned.position = attempts.position))`;
+    where owned.tag = any(${accountIds.map(ownerTag)}) and owned.position = attempts.position))`;
 }
 
 /** A run with every run that was opened inside it. */

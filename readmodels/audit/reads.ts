@@ -1,13 +1,15 @@
 import Type, { type Static } from "typebox";
+import { Account } from "../../domain/account/state.ts";
 import { Actor } from "../../domain/caller.ts";
+import { Operator } from "../../domain/operator/state.ts";
 import { Count, Fields, Nullable, Reference, Time, Uuid } from "../../domain/schema.ts";
 import { pastTime } from "../../domain/time.ts";
 import { accountSubject, aliasOf } from "../account/subject.ts";
 import { read } from "../operation.ts";
-import type { Scope } from "../scope.ts";
+import { referred, type Scope, type World } from "../scope.ts";
 import { resolve, type Subject, splitSubject } from "../subject.ts";
 import { pageCursor, pageLimit } from "./paging.ts";
-import { findAttempts } from "./query.ts";
+import { findAttempts, type Viewer } from "./query.ts";
 import { type Attempt, RESULTS } from "./tables.ts";
 
 const AttemptView = Type.Object({
@@ -17,6 +19,7 @@ const AttemptView = Type.Object({
   actor: Actor,
   account_id: Nullable(Type.String()),
   account_alias: Nullable(Type.String()),
+  operator: Nullable(Type.String({ description: "The name of the operator who acted." })),
   command: Type.String(),
   result: Type.Enum(RESULTS),
   error: Nullable(Type.String()),
@@ -55,11 +58,21 @@ export const auditRead = (subjects: Subject[]) =>
         before: pageCursor(page.cursor),
         limit: limit + 1,
       };
-      const found = await findAttempts(scope.world, filter, scope.caller);
-      const attempts = await Promise.all(found.slice(0, limit).map((attempt) => attemptView(attempt, scope)));
+      const viewer = await viewerOf(scope);
+      const found = await findAttempts(scope.world, filter, viewer);
+      const attempts = await Promise.all(
+        found.slice(0, limit).map((attempt) => attemptView(attempt, viewer, scope.world)),
+      );
       return { attempts, next_cursor: found.length > limit ? `${attempts.at(-1)?.position}` : null };
     },
   });
+
+/** An operator sees what each of their accounts would. One who acts as an account sees only what it does. */
+async function viewerOf({ world, caller: { admin, accountId, operatorId } }: Scope): Promise<Viewer> {
+  if (accountId) return { admin, accountIds: [accountId] };
+  const accounts = operatorId && !admin ? await world.find(Account, { operatorId }) : [];
+  return { admin, operatorId, accountIds: accounts.map((account) => account.id) };
+}
 
 /** What cannot be found is taken as an id: the attempts on a thing outlive the thing. */
 async function subjectName(text: string, subjects: Subject[], scope: Scope): Promise<string> {
@@ -74,13 +87,13 @@ async function subjectName(text: string, subjects: Subject[], scope: Scope): Pro
 
 async function attemptView(
   attempt: Attempt,
-  { world, caller: viewer }: Scope,
+  viewer: Viewer,
+  world: World,
 ): Promise<Static<typeof AttemptView>> {
   // An id can be enough to open a thing, so another account's attempt shows only the viewer's own things.
-  const seesAll = viewer.admin || attempt.accountId === viewer.accountId;
-  const subjects = Object.entries(attempt.subjects).filter(
-    ([, owner]) => seesAll || owner === viewer.accountId,
-  );
+  const isOwn = (accountId: string | null) => accountId !== null && viewer.accountIds.includes(accountId);
+  const seesAll = viewer.admin || isOwn(attempt.accountId) || attempt.operatorId === viewer.operatorId;
+  const subjects = Object.entries(attempt.subjects).filter(([, owner]) => seesAll || isOwn(owner));
   return {
     position: attempt.position,
     run_id: attempt.runId,
@@ -88,6 +101,7 @@ async function attemptView(
     actor: attempt.actor,
     account_id: attempt.accountId,
     account_alias: await aliasOf(world, attempt.accountId),
+    operator: attempt.operatorId && (await referred(world, Operator, attempt.operatorId)).name,
     command: attempt.command,
     result: attempt.result,
     error: attempt.error,

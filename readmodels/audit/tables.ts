@@ -11,6 +11,7 @@ export interface Attempt {
   occurredAt: string;
   actor: Actor;
   accountId: string | null;
+  operatorId: string | null;
   command: string;
   result: (typeof RESULTS)[number];
   error: string | null;
@@ -27,6 +28,7 @@ export const attempts = table<Attempt>("attempts", {
     occurredAt: "timestamptz",
     actor: "text",
     accountId: "text",
+    operatorId: "uuid",
     command: "text",
     result: "text",
     error: "text",
@@ -38,7 +40,7 @@ export const attempts = table<Attempt>("attempts", {
   indexes: ["(run_id, position)", "(account_id, position)"],
 });
 
-/** Finds attempts, in log order, by a subject or by the `ownerTag` of an account whose things they changed. */
+/** Finds attempts, in log order, by a subject, the `ownerTag` of an account whose things they changed, or an `operatorTag`. */
 export interface AttemptTag {
   tag: string;
   position: number;
@@ -50,3 +52,5 @@ export const attemptTags = table<AttemptTag>("attempt_tags", {
 });
 
 export const ownerTag = (accountId: string) => `owner:${accountId}`;
+
+export const operatorTag = (operatorId: string) => `by:${operatorId}`;

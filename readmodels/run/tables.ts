@@ -5,6 +5,7 @@ export const runs = table<Run>("runs", {
   columns: {
     id: "uuid",
     accountId: "text",
+    operatorId: "uuid",
     parentId: "uuid",
     label: "text",
     startedAt: "timestamptz",

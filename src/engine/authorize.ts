@@ -1,24 +1,73 @@
 import type { Actor, Caller } from "../../domain/caller.ts";
-import { refuse } from "../../domain/errors.ts";
+import { type Refusal, refuse } from "../../domain/errors.ts";
+import { isLoginToken } from "../../domain/operator/login.ts";
 import { identify } from "../../readmodels/account/identify.ts";
 import type { Access } from "../../readmodels/operation.ts";
+import { identifyOperator, supervisedAccount } from "../../readmodels/operator/identify.ts";
 import type { World } from "../../readmodels/scope.ts";
 
 /** What a door knows about whoever is calling. */
 export interface Credentials {
   actor: Actor;
+  /** An account's API key, or the token of an operator's login. */
   apiKey?: string;
+  /** The supervised account with whose rights an operator acts. */
+  account?: string;
   /** The door has made sure that the caller holds the store itself. */
   holdsStore?: boolean;
 }
 
-/** Says who is calling, and refuses them unless they have the access that an operation asks for. */
-export async function authorize(access: Access, credentials: Credentials, world: World): Promise<Caller> {
-  const { actor, apiKey, holdsStore: admin = false } = credentials;
-  const accountId = apiKey === undefined ? null : await identify(world, apiKey);
-  if (access === "admin" && !admin) throw refuse("ADMIN_REQUIRED", "Only an admin may do that.");
-  if (!accountId && (access === "account" || (access === "signed-in" && !admin))) {
-    throw refuse("UNAUTHORIZED", "This needs an API key, sent as `Authorization: Bearer <key>`.");
+/** At these levels an operator acts in their own right, whatever account they name. */
+const ABOVE_ACCOUNTS: Access[] = ["operator", "admin", "store"];
+
+/** Says who is calling. */
+export async function authenticate(
+  access: Access,
+  credentials: Credentials,
+  world: World,
+  now: string,
+): Promise<Caller> {
+  const { actor, apiKey, account, holdsStore = false } = credentials;
+  // Only `/v0` takes a login, so that no tool can ever be handed an operator's powers.
+  if (actor === "cli" && isLoginToken(apiKey)) {
+    const operator = await identifyOperator(world, apiKey, now);
+    if (account === undefined || ABOVE_ACCOUNTS.includes(access)) return operator;
+    return { ...operator, accountId: (await supervisedAccount(world, operator, account)).id, admin: false };
   }
-  return { actor, accountId, admin };
+  if (account !== undefined)
+    throw refuse("OPERATOR_REQUIRED", "Only an operator's login can name an account to act as.");
+  const accountId = apiKey === undefined ? null : await identify(world, apiKey, now);
+  return { actor, accountId, admin: holdsStore, holdsStore };
+}
+
+/** Why a caller lacks the access that an operation asks for, if they do. */
+export function barrier(
+  access: Access,
+  { accountId, operatorId, admin, holdsStore }: Caller,
+): Refusal | undefined {
+  if (access === "operator" && !operatorId)
+    return refuse("OPERATOR_REQUIRED", "Only an operator's login may do that.");
+  if (access === "admin" && !admin) return refuse("ADMIN_REQUIRED", "Only an admin may do that.");
+  if (access === "store" && !holdsStore)
+    return refuse("STORE_REQUIRED", "Only whoever holds the store itself may do that.");
+  if (accountId) return undefined;
+  if (access === "account" && operatorId)
+    return refuse("ACCOUNT_REQUIRED", "That is something that an account does.");
+  if (access === "account" || (access === "signed-in" && !admin && !operatorId)) {
+    return refuse("UNAUTHORIZED", "This needs an API key, sent as `Authorization: Bearer <key>`.");
+  }
+  return undefined;
+}
+
+/** Says who is calling, and refuses them unless they have the access that an operation asks for. */
+export async function authorize(
+  access: Access,
+  credentials: Credentials,
+  world: World,
+  now: string,
+): Promise<Caller> {
+  const caller = await authenticate(access, credentials, world, now);
+  const refusal = barrier(access, caller);
+  if (refusal) throw refusal;
+  return caller;
 }

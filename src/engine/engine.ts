@@ -1,8 +1,9 @@
 import type { Logger } from "pino";
 import type { Write } from "../../commands/operation.ts";
-import type { Caller } from "../../domain/caller.ts";
+import { type Caller, principalOf } from "../../domain/caller.ts";
 import { type Envelope, failure, type Stamp, success } from "../../domain/envelope.ts";
 import { Refusal, refuse } from "../../domain/errors.ts";
+import { isLoginToken } from "../../domain/operator/login.ts";
 import type { Settings } from "../../domain/settings.ts";
 import { Download, type Read } from "../../readmodels/operation.ts";
 import { runSubject } from "../../readmodels/run/subject.ts";
@@ -12,7 +13,7 @@ import type { Maintenance } from "../maintenance.ts";
 import type { Store } from "../store/store.ts";
 import { secretsUnder } from "../vault/master-key.ts";
 import { mint } from "../writer/mint.ts";
-import { authorize, type Credentials } from "./authorize.ts";
+import { authenticate, authorize, barrier, type Credentials } from "./authorize.ts";
 import { Chores } from "./chores.ts";
 import { validate } from "./validate.ts";
 import { Writes } from "./writes.ts";
@@ -32,7 +33,7 @@ export type Answer = Envelope | Download;
 export interface EngineOptions {
   settings: Settings;
   logger: Pick<Logger, "error">;
-  /** An engine without the master key only reads. */
+  /** An engine without the master key writes only for whoever holds the store, and does no chores. */
   masterKey?: Buffer;
   clock?: () => string;
 }
@@ -42,7 +43,7 @@ const DAEMON: Caller = { actor: "daemon", accountId: null, admin: true };
 /** Runs operations on a store. Every door goes through `call`, which is why they all answer alike. */
 export class Engine {
   readonly settings: Settings;
-  readonly writes: Writes | undefined;
+  readonly writes: Writes;
   readonly chores: Chores | undefined;
   readonly #secrets: Secrets;
   readonly #logger: EngineOptions["logger"];
@@ -56,10 +57,9 @@ export class Engine {
     this.#logger = logger;
     this.#clock = clock;
     this.#secrets = secretsUnder(masterKey);
+    this.writes = new Writes(store, { clock }, logger);
     if (!masterKey) return;
-    const writes = new Writes(store, { clock }, logger);
-    const daemon = () => writes.working(this.#scope(DAEMON), { reauthenticate: async () => {} });
-    this.writes = writes;
+    const daemon = () => this.writes.working(this.#scope(DAEMON), { reauthenticate: async () => {} });
     this.chores = new Chores(chores, store.present, daemon, logger);
   }
 
@@ -86,12 +86,12 @@ export class Engine {
   }
 
   authorize({ access }: Operation, credentials: Credentials, world: World = this.store.present.world) {
-    return authorize(access, credentials, world);
+    return authorize(access, credentials, world, this.#clock());
   }
 
   async close(): Promise<void> {
     await this.chores?.stop();
-    await this.writes?.close();
+    await this.writes.close();
     await this.store.close();
   }
 
@@ -105,18 +105,35 @@ export class Engine {
   }
 
   async #write(operation: Write, { input, credentials, ...rest }: Call): Promise<Answer> {
-    if (!this.writes) throw refuse("NETWORK_ERROR", "A write needs a running server.");
-    const scope = this.#scope(await this.authorize(operation, credentials));
+    if (!this.chores && !credentials.holdsStore)
+      throw refuse("NETWORK_ERROR", "A write needs a running server.");
+    const { present } = this.store;
+    // A password or a binding may have changed on another node. What an API key does is settled in the writer alone.
+    if (credentials.apiKey === undefined || isLoginToken(credentials.apiKey)) await present.sync();
+    const scope = this.#scope(
+      await authenticate(operation.access, credentials, present.world, this.#clock()),
+    );
+    const barred = barrier(operation.access, scope.caller);
+    if (barred && !principalOf(scope.caller)) throw barred;
     validate(operation.input, input, this.settings.limits);
     const reauthenticate = (world: World) => this.authorize(operation, credentials, world);
-    const outcome = await this.writes.perform(operation, { input, reauthenticate, ...rest }, scope);
+    const outcome = await this.writes.perform(
+      barred ? refusing(operation, barred) : operation,
+      { input, reauthenticate, ...rest },
+      scope,
+    );
     if (outcome.result === "refused") return failure(operation.name, outcome.refusal, outcome.stamp);
     return answer(operation, outcome.answer, outcome.stamp);
   }
 
-  /** Maintenance must work when the read models do not, so it consults none of them. */
+  /** Maintenance must work when the read models do not, so it consults them only for an admin's login. */
   async #maintain(operation: Maintenance, { input, credentials }: Call): Promise<Answer> {
-    await this.authorize(operation, { ...credentials, apiKey: undefined });
+    const byLogin = operation.access !== "anyone" && isLoginToken(credentials.apiKey);
+    if (byLogin) await this.store.present.sync();
+    await this.authorize(
+      operation,
+      byLogin ? credentials : { actor: credentials.actor, holdsStore: credentials.holdsStore },
+    );
     validate(operation.input, input, this.settings.limits);
     const data = await operation.handle(this.store);
     return answer(operation, data, { position: this.store.present.head.position });
@@ -137,3 +154,10 @@ export class Engine {
 
 const answer = ({ name }: Operation, data: unknown, stamp: Stamp): Answer =>
   data instanceof Download ? data : success(name, data, stamp);
+
+/** A write that its caller may not make is an attempt too, so it goes to the writer, only to be refused there. */
+const refusing = (operation: Write, refusal: Refusal): Write => ({
+  ...operation,
+  prepare: undefined,
+  decide: () => Promise.reject(refusal),
+});

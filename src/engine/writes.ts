@@ -1,5 +1,5 @@
 import type { Logger } from "pino";
-import type { Perform, Working, Write } from "../../commands/operation.ts";
+import type { Guesses, Perform, Working, Write } from "../../commands/operation.ts";
 import { Refusal } from "../../domain/errors.ts";
 import type { Blobs, Scope, World } from "../../readmodels/scope.ts";
 import { commitsWithKeys } from "../log/commits.ts";
@@ -11,6 +11,8 @@ import { Flood } from "../writer/flood.ts";
 import { mint } from "../writer/mint.ts";
 import { type Claim, claimOf } from "../writer/receipt.ts";
 import { Writer } from "../writer/writer.ts";
+import { barrier } from "./authorize.ts";
+import { countGuesses } from "./guesses.ts";
 
 export interface WriteRequest {
   input: Record<string, unknown>;
@@ -31,6 +33,7 @@ export class Writes {
   readonly writer: Writer;
   readonly #around: Surroundings;
   readonly #flood: Flood;
+  readonly #guess: Guesses;
 
   constructor(
     private readonly store: Store,
@@ -38,21 +41,19 @@ export class Writes {
     private readonly logger: Pick<Logger, "error">,
   ) {
     this.writer = new Writer(store);
+    this.#guess = countGuesses(around.clock);
     this.#flood = new Flood(({ heading, error, count }) =>
       this.writer
         .submit({ decide: async (batch) => batch.refuse(heading, { subjects: {}, error, count }) })
         .catch((cause) => logger.error({ err: cause }, "A count of refusals could not be stored")),
     );
-    this.#around = { ...around, admitsRefusal: (accountId) => this.#flood.admits(accountId) };
+    this.#around = { ...around, admitsRefusal: (principal) => this.#flood.admits(principal) };
   }
 
   /** Prepares, decides and commits a write, and makes its output. */
   async perform(operation: Write, request: WriteRequest, scope: Scope): Promise<Outcome> {
     const { input, reauthenticate, run, ownRun = mint.id(), idempotencyKey } = request;
-    const { accountId } = scope.caller;
-    const holder = { accountId: accountId ?? operation.registers?.(input) ?? null, anonymous: !accountId };
-    const claim =
-      idempotencyKey === undefined ? undefined : claimOf(idempotencyKey, holder, operation.name, input);
+    const claim = idempotencyKey === undefined ? undefined : claimOf(idempotencyKey, operation, input, scope);
     const working = this.working(scope, { reauthenticate, run, ownRun });
 
     const command = { operation, input, scope, reauthenticate, run, ownRun, claim };
@@ -71,11 +72,14 @@ export class Writes {
   /** A scope that can perform writes as the same caller, in the same run. */
   working(scope: Scope, request: Omit<WriteRequest, "input">): Working {
     const perform = async (operation: Write, input: WriteRequest["input"], options?: { bytes?: number }) => {
+      // No write, however it is reached, is a way round an operator's login.
+      const barred = operation.access === "operator" && barrier(operation.access, scope.caller);
+      if (barred) throw barred;
       const outcome = await this.perform(operation, { ...request, ...options, input }, scope);
       if (outcome.result === "refused") throw outcome.refusal;
       return outcome.answer;
     };
-    return { ...scope, perform: perform as Perform };
+    return { ...scope, perform: perform as Perform, guess: this.#guess };
   }
 
   async close(): Promise<void> {

@@ -82,12 +82,15 @@ export function httpServer(engine: Engine, storeToken: string, logger: Logger): 
   return app;
 }
 
-function credentialsOf({ headers: { authorization } }: FastifyRequest, storeToken: Buffer): Credentials {
+function credentialsOf({ headers }: FastifyRequest, storeToken: Buffer): Credentials {
+  const { authorization } = headers;
   if (authorization === undefined) return { actor: "cli" };
   const bearer = authorization.replace(/^Bearer\s+/i, "");
   const holdsStore =
     Buffer.byteLength(bearer) === storeToken.length && timingSafeEqual(Buffer.from(bearer), storeToken);
-  return holdsStore ? { actor: "cli", holdsStore } : { actor: "cli", apiKey: bearer };
+  return holdsStore
+    ? { actor: "cli", holdsStore }
+    : { actor: "cli", apiKey: bearer, account: headers["x-rip-account"]?.toString() };
 }
 
 const limitOf = (operation: Operation | undefined) =>

@@ -1,4 +1,4 @@
-import { randomBytes } from "node:crypto";
+import { createHmac, hash, randomBytes } from "node:crypto";
 import { existsSync, linkSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { decrypt, encrypt } from "../../domain/cipher.ts";
@@ -36,5 +36,12 @@ export function secretsUnder(key: Buffer | undefined): Secrets {
     if (!key) throw refuse("NETWORK_ERROR", "Only a running server can open secrets.");
     return key;
   };
-  return { seal: (text) => encrypt(held(), text), open: (sealed) => decrypt(held(), sealed) };
+  return {
+    seal: (text) => encrypt(held(), text),
+    open: (sealed) => decrypt(held(), sealed),
+    fingerprint: (text) =>
+      createHmac("sha256", hash("sha256", held(), "buffer"))
+        .update(text)
+        .digest("hex"),
+  };
 }

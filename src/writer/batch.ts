@@ -18,7 +18,10 @@ import { insertContent } from "../vault/vault.ts";
 export class CommitFirst extends Error {}
 
 /** Who did what and when: a commit, less what the batch works out. */
-export type Heading = Pick<Commit, "occurred_at" | "run_id" | "actor" | "account_id" | "command">;
+export type Heading = Pick<
+  Commit,
+  "occurred_at" | "run_id" | "actor" | "account_id" | "operator_id" | "command"
+>;
 
 /** Keeps an append to an event store under its limit of 1 MiB, even when the last command is a large one. */
 const MAX_RECORDS = 500;

@@ -1,4 +1,5 @@
 import type { Deciding, Decision, Write } from "../../commands/operation.ts";
+import { principalOf } from "../../domain/caller.ts";
 import type { Commit } from "../../domain/commit.ts";
 import type { Stamp } from "../../domain/envelope.ts";
 import { Refusal } from "../../domain/errors.ts";
@@ -9,6 +10,7 @@ import type { Scope, World } from "../../readmodels/scope.ts";
 import { resolve } from "../../readmodels/subject.ts";
 import { erasuresIn } from "../vault/erasure.ts";
 import type { Batch, Heading } from "./batch.ts";
+import { principalIn } from "./flood.ts";
 import { mint } from "./mint.ts";
 import { type Claim, firstAnswer, receiptOf } from "./receipt.ts";
 
@@ -30,8 +32,8 @@ export interface Command {
 
 export interface Surroundings {
   clock(): string;
-  /** Whether a refusal of this account would be stored, and not only counted. */
-  admitsRefusal(accountId: string): boolean;
+  /** Whether a refusal of this account or operator would be stored, and not only counted. */
+  admitsRefusal(principal: string): boolean;
 }
 
 export type Outcome =
@@ -55,11 +57,12 @@ export async function decide(command: Command, batch: Batch, around: Surrounding
   const now = around.clock();
   const scope: Scope = { ...command.scope, world: batch.world, now };
   const attempt: Attempt = { runId: null, subjects: {} };
-  const headingIn = (runId: string | null): Heading => ({
+  const headingIn = (runId: string | null, by: NonNullable<Decision<unknown>["by"]>): Heading => ({
     occurred_at: now,
     run_id: runId ?? command.ownRun,
-    actor: caller.actor,
-    account_id: operation.registers?.(input) ?? caller.accountId,
+    actor: by.actor,
+    account_id: by.accountId,
+    operator_id: by.operatorId,
     command: operation.name,
   });
 
@@ -77,8 +80,7 @@ export async function decide(command: Command, batch: Batch, around: Surrounding
     decision = await checkAndDecide(command, scope, attempt);
   } catch (error) {
     if (!(error instanceof Refusal) || error.code === "UNAVAILABLE") throw error;
-    const heading = { ...headingIn(attempt.runId), account_id: caller.accountId };
-    return refuse(error, heading, attempt.subjects, batch, around);
+    return refuse(error, headingIn(attempt.runId, caller), attempt.subjects, batch, around);
   }
 
   let answer: unknown;
@@ -86,7 +88,10 @@ export async function decide(command: Command, batch: Batch, around: Surrounding
     answer = await decision.answer();
     return claim && receiptOf(claim, answer, operation.secretAnswer && secrets);
   };
-  const heading = headingIn(decision.opens ?? attempt.runId);
+  const heading = headingIn(
+    decision.opens ?? attempt.runId,
+    decision.by ?? { ...caller, accountId: operation.registers?.(input) ?? caller.accountId },
+  );
   const commit = await batch
     .apply(heading, decision.events, { subjects: attempt.subjects, key: claim?.key, receipt })
     .catch((cause) => {
@@ -96,7 +101,8 @@ export async function decide(command: Command, batch: Batch, around: Surrounding
 }
 
 async function checkAndDecide({ operation, input, prepared, run }: Command, scope: Scope, attempt: Attempt) {
-  if (run && scope.caller.accountId && !operation.runOf) attempt.runId = await joinRun(run, operation, scope);
+  if (run && principalOf(scope.caller) && !operation.runOf)
+    attempt.runId = await joinRun(run, operation, scope);
 
   let subject: unknown;
   const [field, kind] = Object.entries(operation.on ?? {}).find(([name]) => input[name] !== undefined) ?? [];
@@ -116,7 +122,7 @@ async function joinRun(id: string, { opensRun }: Write, scope: Scope): Promise<s
   return id;
 }
 
-/** Malformed input and bad credentials leave no trace. Any other refusal of an account is an attempt. */
+/** Malformed input and bad credentials leave no trace. Any other refusal of an account or an operator is an attempt. */
 const LEAVES_NO_TRACE = [400, 401, 413];
 
 function refuse(
@@ -126,11 +132,12 @@ function refuse(
   batch: Batch,
   around: Surroundings,
 ): Outcome {
-  const { account_id: accountId, occurred_at, run_id } = heading;
+  const { occurred_at, run_id } = heading;
+  const principal = principalIn(heading);
   const unstored = { occurred_at, run_id, position: batch.to.position };
-  if (!accountId || LEAVES_NO_TRACE.includes(refusal.status))
+  if (!principal || LEAVES_NO_TRACE.includes(refusal.status))
     return { result: "refused", refusal, stamp: unstored };
-  const stored = around.admitsRefusal(accountId);
+  const stored = around.admitsRefusal(principal);
   const stamp = stored ? stampOf(batch.refuse(heading, { subjects, error: refusal.code })) : unstored;
   return { result: "refused", refusal, stamp, attempt: { heading, stored } };
 }

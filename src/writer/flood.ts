@@ -1,8 +1,9 @@
+import { principalOf } from "../../domain/caller.ts";
 import type { Heading } from "./batch.ts";
 
 const WINDOW_MS = 60_000;
 
-/** How many of an account's refusals are stored one by one in a window. */
+/** How many of a caller's refusals are stored one by one in a window. */
 export const REFUSALS_PER_WINDOW = 100;
 
 export interface Tally {
@@ -12,7 +13,10 @@ export interface Tally {
   count: number;
 }
 
-/** Keeps an account that is refused in a loop from filling the log. Past a point, refusals are only counted. */
+export const principalIn = (heading: Heading) =>
+  principalOf({ accountId: heading.account_id, operatorId: heading.operator_id });
+
+/** Keeps a caller that is refused in a loop from filling the log. Past a point, refusals are only counted. */
 export class Flood {
   #stored = new Map<string | null, number>();
   #tallies = new Map<string, Tally>();
@@ -20,16 +24,16 @@ export class Flood {
 
   constructor(private readonly store: (tally: Tally) => Promise<unknown>) {}
 
-  admits(accountId: string): boolean {
-    return (this.#stored.get(accountId) ?? 0) < REFUSALS_PER_WINDOW;
+  admits(principal: string): boolean {
+    return (this.#stored.get(principal) ?? 0) < REFUSALS_PER_WINDOW;
   }
 
   note(heading: Heading, error: string, stored: boolean): void {
-    const { account_id: accountId, command } = heading;
+    const principal = principalIn(heading);
     if (stored) {
-      this.#stored.set(accountId, (this.#stored.get(accountId) ?? 0) + 1);
+      this.#stored.set(principal, (this.#stored.get(principal) ?? 0) + 1);
     } else {
-      const kind = [accountId, command, error].join();
+      const kind = [principal, heading.account_id, heading.command, error].join();
       this.#tallies.set(kind, { heading, error, count: (this.#tallies.get(kind)?.count ?? 0) + 1 });
     }
     this.#timer ??= setTimeout(() => this.endWindow(), WINDOW_MS).unref();

@@ -1,6 +1,9 @@
+import type { Write } from "../../commands/operation.ts";
+import { principalOf } from "../../domain/caller.ts";
 import { invalid, refuse } from "../../domain/errors.ts";
 import { digest } from "../../domain/mint.ts";
-import type { Secrets } from "../../readmodels/scope.ts";
+import { secretFields } from "../../domain/schema.ts";
+import type { Scope, Secrets } from "../../readmodels/scope.ts";
 import type { Recorded } from "../log/commits.ts";
 import type { Entry } from "../vault/seal.ts";
 
@@ -15,20 +18,23 @@ const MIN_ANONYMOUS_LENGTH = 32;
 
 export function claimOf(
   key: string,
-  { accountId, anonymous }: { accountId: string | null; anonymous: boolean },
-  command: string,
+  operation: Write,
   input: Record<string, unknown>,
+  { caller, secrets }: Scope,
 ): Claim {
   if (!/^[!-~]{1,255}$/.test(key))
     throw invalid("Idempotency-Key", "must be 1 to 255 visible ASCII characters");
-  if (anonymous && key.length < MIN_ANONYMOUS_LENGTH) {
+  if (!principalOf(caller) && key.length < MIN_ANONYMOUS_LENGTH) {
     throw invalid(
       "Idempotency-Key",
       `must be ${MIN_ANONYMOUS_LENGTH} or more random characters when not signed in`,
     );
   }
   const fields = Object.entries(input).sort(([a], [b]) => (a < b ? -1 : 1));
-  return { key: digest(`${accountId}\n${key}`), request: digest(JSON.stringify([command, fields])) };
+  const holder = [caller.operatorId, caller.accountId ?? operation.registers?.(input)].join("");
+  // A plain hash of a request would give its password away to anyone who can try enough of them.
+  const hash = secretFields(operation.input).length > 0 ? secrets.fingerprint : digest;
+  return { key: digest(`${holder}\n${key}`), request: hash(JSON.stringify([operation.name, fields])) };
 }
 
 /** The vault entry that lets a retry be given the first answer. With `secrets` the answer is encrypted. */
