@@ -5,6 +5,7 @@ import { refuse } from "../domain/errors.ts";
 import { Count, Fields } from "../domain/schema.ts";
 import manifest from "../package.json" with { type: "json" };
 import { Bytes, type Declaration, Download } from "../readmodels/operation.ts";
+import { restoreCopy } from "./log/eventstore/copy.ts";
 import { exportLog } from "./log/export.ts";
 import { verifyLog } from "./log/verify.ts";
 import { compareWithReplay, rebuild } from "./projector/rebuild.ts";
@@ -46,9 +47,10 @@ const rebuildProjections = maintenance({
   routes: ["POST /v0/admin/projections/rebuild"],
   access: "admin",
   output: Type.Object({ commits: Count }),
-  async handle({ db, present }) {
-    const { position } = await rebuild(db);
-    await present.refresh();
+  async handle(store) {
+    await restoreCopy(store, "whole");
+    const { position } = await rebuild(store.db);
+    await store.present.refresh();
     return { commits: position };
   },
 });

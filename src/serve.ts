@@ -6,6 +6,7 @@ import { Refusal, refuse } from "../domain/errors.ts";
 import { VIEWS_SCHEMA } from "./db/schemas.ts";
 import { Engine } from "./engine/engine.ts";
 import { httpServer } from "./http/server.ts";
+import { restoreCopy } from "./log/eventstore/copy.ts";
 import { model } from "./model.ts";
 import { rebuild } from "./projector/rebuild.ts";
 import { type Environment, type ServeFlags, serverConfig } from "./settings.ts";
@@ -38,6 +39,7 @@ export async function serve(flags: ServeFlags, env: Environment, clock?: () => s
   let close = store.close;
   try {
     if (!databaseUrl) forgetRunning(dataDir);
+    await restoreCopy(store, "ends");
     await renewReadModels(store, logger);
     await catchUp(store);
     await finishErasures(store);

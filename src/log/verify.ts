@@ -1,18 +1,14 @@
 import { createHash } from "node:crypto";
 import { pipeline } from "node:stream/promises";
-import { refuse } from "../../domain/errors.ts";
 import type { BlobReference } from "../../domain/event.ts";
 import type { Blobs } from "../../readmodels/scope.ts";
 import { model } from "../model.ts";
 import type { Store } from "../store/store.ts";
 import { Erased } from "../vault/erasure.ts";
 import { sealOf, sealsOf, unseal } from "../vault/seal.ts";
-import { chainHash, type Link, tipAfter } from "./chain.ts";
+import { assertReaches, broken, follow } from "./chain.ts";
 import { commitPages, type Recorded, readLinks } from "./commits.ts";
 import { GENESIS, readHead, type Tip } from "./head.ts";
-
-const broken = (position: number, why: string) =>
-  refuse("LOG_BROKEN", `The log is broken at position ${position}: ${why}.`, { broken_position: position });
 
 /** Checks the chain, every vault entry and every blob, and refuses at the first position that fails. */
 export async function verifyLog(store: Store): Promise<Tip> {
@@ -28,19 +24,6 @@ export async function verifyLog(store: Store): Promise<Tip> {
   assertReaches(tip, head);
   if (store.identity.logKind !== "sql") await verifyCopy(store, head);
   return tip;
-}
-
-function follow(tip: Tip, link: Link): Tip {
-  const position = tip.position + 1;
-  if (link.commit.position !== position) throw broken(position, "the commit is missing");
-  if (chainHash(tip.hash, link.commit) !== link.hash)
-    throw broken(position, "the commit does not match its hash");
-  return tipAfter(tip, link);
-}
-
-function assertReaches(tip: Tip, head: Tip): void {
-  if (tip.position < head.position) throw broken(tip.position + 1, "the commit is missing");
-  if (tip.hash !== head.hash) throw broken(head.position, "the commit does not match the head");
 }
 
 async function verifyContent({ commit, entries }: Recorded, { db, blobs }: Store, erased: Erased) {

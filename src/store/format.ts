@@ -43,7 +43,13 @@ const TABLES = `
     entries json not null,
     size integer not null
   );
-  create index on ${LOG_SCHEMA}.vault (position);`;
+  create index on ${LOG_SCHEMA}.vault (position);
+
+  -- Batches whose content went into the vault ahead of an append to an event store, and may be orphaned.
+  create table ${LOG_SCHEMA}.staged (
+    position bigint not null,
+    hashes text[] not null
+  );`;
 
 /** What a store says of itself. */
 export interface Identity {

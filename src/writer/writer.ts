@@ -59,8 +59,9 @@ export class Writer {
       this.#queue.unshift(...jobs.slice(outcomes.length));
       outcomes.forEach((outcome, index) => void jobs[index]?.resolve(outcome));
     } catch (error) {
-      // A refusal here is the store's, and the same for all. Any other fault is one job's, and fails only it.
-      if (error instanceof Refusal || jobs.length === 1) for (const job of jobs) job.reject(error);
+      // The store's refusal is the same for all. Too great a size, like a fault, is one job's and fails only it.
+      const shared = error instanceof Refusal && error.code !== "PAYLOAD_TOO_LARGE";
+      if (shared || jobs.length === 1) for (const job of jobs) job.reject(error);
       else for (const job of jobs) await this.#settle([job]);
     }
   }

@@ -92,7 +92,9 @@ export async function startEventStore() {
     const identifier = options.getStream().getStreamIdentifier();
     const records = store.streams.get(nameOf(identifier));
     if (!records)
-      call.write(new ReadResp().setStreamNotFound(new ReadResp.StreamNotFound().setStreamIdentifier(identifier)));
+      call.write(
+        new ReadResp().setStreamNotFound(new ReadResp.StreamNotFound().setStreamIdentifier(identifier)),
+      );
     const from = Number(options.getStream().getRevision());
     for (const [index, record] of (records ?? []).slice(from, from + Number(options.getCount())).entries())
       call.write(recorded(record, identifier, from + index));
@@ -135,7 +137,9 @@ function write(streams, options, records) {
     else wrong.setExpectedNoStream(new shared.Empty());
     return new AppendResp().setWrongExpectedVersion(wrong);
   }
-  return new AppendResp().setSuccess(new AppendResp.Success().setCurrentRevision(`${at + records.length - 1}`));
+  return new AppendResp().setSuccess(
+    new AppendResp.Success().setCurrentRevision(`${at + records.length - 1}`),
+  );
 }
 
 function recorded({ id, type, data, metadata }, identifier, revision) {

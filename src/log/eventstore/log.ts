@@ -57,7 +57,8 @@ export function eventStoreLog(url: string, logId: string, pool: Transactor): Eve
         if (links.length > 0) yield links;
         if (records.length < PAGE_RECORDS) break;
       }
-      if (assembly.unfinished) throw broken(tip.position + 1, "the stream ends in records of no whole commit");
+      if (assembly.unfinished)
+        throw broken(tip.position + 1, "the stream ends in records of no whole commit");
     },
 
     async close() {

@@ -7,16 +7,19 @@ export interface StreamRecord {
   id: string;
   type: string;
   data: StoredEvent["data"];
-  metadata?: {
-    $correlationId: string;
-    position: number;
-    /** Only events have a version. */
-    v?: number;
-    seal?: string;
-    /** The last record of a commit closes it, with its hash and all that is not in its events. */
-    hash?: string;
-    commit?: Omit<Commit, "events">;
-  };
+  /** Only a record that another program wrote has none. */
+  metadata:
+    | undefined
+    | {
+        $correlationId: string;
+        position: number;
+        /** Only events have a version. */
+        v?: number;
+        seal?: string;
+        /** The last record of a commit closes it, with its hash and all that is not in its events. */
+        hash?: string;
+        commit?: Omit<Commit, "events">;
+      };
 }
 
 const ID_NAMESPACE = "6f0b1c0e-5d0c-4b53-9a57-0c6f3f1d7a42";

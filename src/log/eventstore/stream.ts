@@ -81,7 +81,10 @@ export class Stream {
     if (found.at(-1)?.id === records.at(-1)?.id) return;
     if (found[0] && found[0].id !== records[0]?.id) throw new HeadMoved();
     this.#failing = true;
-    throw refuse("OUTCOME_UNKNOWN", `${unavailable(cause).message} The write may or may not have been applied.`);
+    throw refuse(
+      "OUTCOME_UNKNOWN",
+      `${unavailable(cause).message} The write may or may not have been applied.`,
+    );
   }
 
   /** The client ignores the deadline of a read, and has none while it looks for a cluster's leader. */
