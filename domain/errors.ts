@@ -10,6 +10,7 @@ import { runErrors } from "./run/errors.ts";
 import { serverErrors } from "./server-errors.ts";
 import { sessionErrors } from "./session/errors.ts";
 import { tableErrors } from "./table/errors.ts";
+import { teamErrors } from "./team/errors.ts";
 import { threadErrors } from "./thread/errors.ts";
 
 const kinds = {
@@ -21,6 +22,7 @@ const kinds = {
   ...artifactErrors,
   ...folderErrors,
   ...tableErrors,
+  ...teamErrors,
   ...threadErrors,
   ...agentErrors,
   ...mountErrors,

@@ -8,6 +8,7 @@ import * as operatorEvents from "../domain/operator/events.ts";
 import * as runEvents from "../domain/run/events.ts";
 import * as sessionEvents from "../domain/session/events.ts";
 import * as tableEvents from "../domain/table/events.ts";
+import * as teamEvents from "../domain/team/events.ts";
 import * as threadEvents from "../domain/thread/events.ts";
 import { accountProjections } from "../projections/account.ts";
 import { agentProjections } from "../projections/agent.ts";
@@ -21,6 +22,7 @@ import { operatorProjections } from "../projections/operator.ts";
 import { runProjections } from "../projections/run.ts";
 import { sessionProjections } from "../projections/session.ts";
 import { tableProjections } from "../projections/table.ts";
+import { teamProjections } from "../projections/team.ts";
 import { threadProjections } from "../projections/thread.ts";
 import { Model } from "./projector/model.ts";
 
@@ -34,6 +36,7 @@ const eventModules = [
   artifactEvents,
   folderEvents,
   tableEvents,
+  teamEvents,
   threadEvents,
   agentEvents,
   mountEvents,
@@ -48,6 +51,7 @@ const projections = [
   ...artifactProjections,
   ...folderProjections,
   ...tableProjections,
+  ...teamProjections,
   ...threadProjections,
   ...inboxProjections,
   ...agentProjections,

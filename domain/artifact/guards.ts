@@ -1,11 +1,20 @@
 import type { Guard } from "../guard.ts";
+import { hasGrant, type SharedArtifact } from "./rights.ts";
 import type { Artifact } from "./state.ts";
 
-export const mayEdit: Guard<Artifact> = {
+export const mayEdit: Guard<SharedArtifact> = {
   code: "FORBIDDEN",
   holds: "The account may change the artifact.",
   blocks: (artifact, { caller }) =>
-    artifact.ownerId !== caller.accountId && "Only the artifact's owner may change it.",
+    !hasGrant(artifact, caller) && "Only the artifact's owner and the teams it is shared with may change it.",
+};
+
+/** For what a team's members may not do: delete it, share it, or change who can find it. */
+export const ownsArtifact: Guard<Artifact> = {
+  code: "FORBIDDEN",
+  holds: "The account owns the artifact.",
+  blocks: (artifact, { caller }) =>
+    artifact.ownerId !== caller.accountId && "Only the artifact's owner may do that.",
 };
 
 export const takesVersions: Guard<Artifact> = {

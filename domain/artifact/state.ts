@@ -2,6 +2,7 @@ import { entity } from "../entity.ts";
 import type { JsonObject } from "../schema.ts";
 import type { Column } from "../table/column.ts";
 import { ColumnsAdded, RowAppended, TableDefined } from "../table/events.ts";
+import { ArtifactShared, ArtifactUnshared } from "../team/events.ts";
 import { type Content, EMPTY_CONTENT } from "./content.ts";
 import {
   ArtifactArchived,
@@ -23,6 +24,8 @@ export interface Artifact {
   alias: string | null;
   visibility: Visibility;
   attachedTo: string | null;
+  /** The teams that it is shared with. One that has been deleted stays here, and grants nothing. */
+  teamIds: string[];
   folderId: string | null;
   parentId: string | null;
   title: string;
@@ -56,6 +59,7 @@ export const Artifact = entity<Artifact>("artifact", {
       alias: data.alias,
       visibility: data.visibility,
       attachedTo: data.attachedTo,
+      teamIds: [],
       folderId: data.folderId,
       parentId: data.parentId,
       title: data.title ?? "",
@@ -110,6 +114,10 @@ export const Artifact = entity<Artifact>("artifact", {
     })),
     on.change(ArtifactUnarchived, "artifactId", () => ({ archivedAt: null })),
     on.change(ArtifactDeleted, "artifactId", () => null),
+    on.change(ArtifactShared, "artifactId", ({ teamIds }, { teamId }) => ({ teamIds: [...teamIds, teamId] })),
+    on.change(ArtifactUnshared, "artifactId", ({ teamIds }, { teamId }) => ({
+      teamIds: teamIds.filter((id) => id !== teamId),
+    })),
     on.change(TableDefined, "tableId", (table, { columns, strict }) => ({
       columns,
       strict,

@@ -10,6 +10,7 @@ export const artifacts = table<Artifact>("artifacts", {
     alias: "text",
     visibility: "text",
     attachedTo: "text",
+    teamIds: "jsonb",
     folderId: "uuid",
     parentId: "uuid",
     title: "text",
@@ -33,6 +34,7 @@ export const artifacts = table<Artifact>("artifacts", {
   key: ["id"],
   indexes: [
     "(alias, owner_id) where alias is not null",
+    "using gin (team_ids) with (fastupdate = off) where team_ids <> '[]'",
     "(owner_id, updated_at, id) where attached_to is null",
     "(folder_id, updated_at, id) where folder_id is not null",
   ],
