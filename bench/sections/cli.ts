@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { user } from "../../test/support/rip.ts";
 import { compare, timed } from "../support/compare.ts";
-import { anyMessage, fill, openThreads } from "../support/fill.ts";
+import { anyMessage, fill, openThreads, withHeader } from "../support/fill.ts";
 import { prose } from "../support/prose.ts";
 import type { Report } from "../support/report.ts";
 import type { Section } from "../support/section.ts";
@@ -83,10 +83,7 @@ async function auditOfRun(kind: StoreKind, commits: number, calls: number) {
   await fill(server, commits, () => anyMessage(threads));
   const { run_id: run } = await me.ok("--agent scout run start");
   const mine = [{ id: await me.open(), apiKeys: [me.apiKey, me.apiKey] satisfies [string, string] }];
-  await fill(server, RUN_LENGTH - 1, () => {
-    const request = anyMessage(mine);
-    return { ...request, headers: { ...request.headers, "x-rip-run": run } };
-  });
+  await fill(server, RUN_LENGTH - 1, () => withHeader(anyMessage(mine), "x-rip-run", run));
   const audit = (offline: boolean) => () =>
     timed(async () => {
       const { envelope } = await me.rip(`--json --agent scout audit --run ${run}`);

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { newAccount } from "../../test/support/api.ts";
-import type { Request } from "./connection.ts";
+import { newKeypair } from "../../test/support/api.ts";
+import type { Request, Response } from "./connection.ts";
 import { load } from "./load.ts";
 import { prose } from "./prose.ts";
 
@@ -29,12 +29,16 @@ export async function fill(
 
 /** Opens threads between pairs of new accounts, with one message in each. */
 export async function openThreads(server: Server, count: number): Promise<Conversation[]> {
-  const accounts = await Promise.all(Array.from({ length: ACCOUNTS }, () => newAccount(() => server.url)));
+  const accounts: { agent_id: string; api_key: string }[] = [];
+  await load(server, { connections: 8, turns: ACCOUNTS, seconds: 600 }, async (send) => {
+    const body = JSON.stringify({ public_key: newKeypair().publicKey });
+    accounts.push(dataOf(await send({ method: "POST", path: "/v0/accounts", body })));
+  });
   const threads: Conversation[] = [];
   await load(server, { connections: 64, turns: count, seconds: 600 }, async (send, index) => {
     const [from, to] = [inTurn(accounts, index), inTurn(accounts, index + 1)];
-    const { body } = await send(post("/v0/messages", from.apiKey, { to: [to.id], body: prose() }));
-    threads.push({ id: JSON.parse(`${body}`).data.thread_id, apiKeys: [from.apiKey, to.apiKey] });
+    const sent = await send(post("/v0/messages", from.api_key, { to: [to.agent_id], body: prose() }));
+    threads.push({ id: dataOf<{ thread_id: string }>(sent).thread_id, apiKeys: [from.api_key, to.api_key] });
   });
   assert.equal(threads.length, count, "The threads were not opened.");
   return threads;
@@ -52,6 +56,19 @@ export const post = (path: string, apiKey: string, input: object): Request => ({
   headers: { authorization: `Bearer ${apiKey}` },
   body: JSON.stringify(input),
 });
+
+export const get = (path: string, apiKey: string): Request => ({
+  method: "GET",
+  path,
+  headers: { authorization: `Bearer ${apiKey}` },
+});
+
+export const withHeader = (request: Request, name: string, value: string): Request => ({
+  ...request,
+  headers: { ...request.headers, [name]: value },
+});
+
+export const dataOf = <Data>({ body }: Response): Data => JSON.parse(`${body}`).data;
 
 export function inTurn<Item>(items: Item[], index: number): Item {
   return items[index % items.length] ?? assert.fail("There is nothing to choose from.");
