@@ -1,8 +1,9 @@
 import { leadWith, runSteps } from "../db/steps.ts";
-import { tipAfter } from "../log/chain.ts";
-import { insertCommits } from "../log/commits.ts";
+import { broken, tipAfter } from "../log/chain.ts";
+import { insertCommits, type Recorded } from "../log/commits.ts";
 import { type Head, HeadMoved, moveHead, rethrowFenced } from "../log/head.ts";
 import { replay } from "../projector/replay.ts";
+import { sealsOf } from "../vault/seal.ts";
 import { withContent } from "../vault/vault.ts";
 import type { Store } from "./store.ts";
 
@@ -17,7 +18,9 @@ export async function catchUp({ db, log, present }: Store): Promise<void> {
   try {
     for await (const links of log.read(from)) {
       const to: Head = { ...from, ...links.reduce(tipAfter, from) };
-      const { changes, states } = await replay(await withContent(db, links), present.entities);
+      const recorded = await withContent(db, links);
+      recorded.forEach(assertWhole);
+      const { changes, states } = await replay(recorded, present.entities);
       await runSteps(db, leadWith([moveHead(from, to), insertCommits(links)], changes.steps())).catch(
         rethrowFenced,
       );
@@ -29,4 +32,10 @@ export async function catchUp({ db, log, present }: Store): Promise<void> {
     await present.refresh();
     if (!(error instanceof HeadMoved) && present.head.hash === from.hash) throw error;
   }
+}
+
+/** Nothing beyond the head can have been erased yet, so content that is missing there has been lost. */
+function assertWhole({ commit, entries }: Recorded): void {
+  if (entries || !sealsOf(commit).some(Boolean)) return;
+  throw broken(commit.position, "the event store holds a commit whose content is not in the database");
 }

@@ -15,7 +15,7 @@ import { startEventStore } from "../support/eventstore.ts";
 import { eventually } from "../support/scratch.ts";
 import { describeEachStore, newStore } from "../support/store.ts";
 
-const event = (n) => ({ type: "note.taken", v: 1, data: { z: n, a: ["é😀", null] }, seal: randomUUID() });
+const event = (n) => ({ type: "run.started", v: 1, data: { z: n, a: ["é😀", null] }, seal: randomUUID() });
 
 /** A batch on top of `from`, with a commit for each of `fields`. */
 function batchOn(from, fields = [{}]) {
@@ -27,8 +27,8 @@ function batchOn(from, fields = [{}]) {
       run_id: randomUUID(),
       actor: "cli",
       account_id: null,
-      command: "note.take",
-      subjects: { "note:z": null, "note:a": "rip1owner" },
+      command: "run.start",
+      subjects: { "run:z": null, "run:a": "rip1owner" },
       events: [event(0)],
       ...given,
     };
@@ -82,7 +82,7 @@ function conformance(kind, openLog, extra = () => {}) {
 
   it("gives back every kind of commit as it was appended", async () => {
     const batch = batchOn(subject.start, [
-      { events: [event(1), { type: "note.filed", v: 2, data: {} }, event(2)], key: "key", receipt: "seal" },
+      { events: [event(1), { type: "run.ended", v: 2, data: {} }, event(2)], key: "key", receipt: "seal" },
       { events: [], error: "FORBIDDEN", count: 3 },
       { events: [] },
     ]);

@@ -119,6 +119,21 @@ describe("a server whose log is in an event store", { skip: withoutPostgres }, (
     assert.deepEqual(await bodiesOf(thread), ["first", "landed"]);
   });
 
+  it("does not project a commit whose content the database has lost", async () => {
+    const thread = await newThread();
+    standIn.faults.append.push("die");
+    await scout.refused("OUTCOME_UNKNOWN", "msg.send", { thread, body: "landed" });
+    await standIn.start();
+    await server.sql(`
+      create table public.aside as select * from vault where position > ${server.position};
+      delete from vault where position > ${server.position}`);
+    await startingFails(server.env, { code: "LOG_BROKEN", fields: { broken_position: server.position + 1 } });
+    assert.deepEqual(await bodiesOf(thread), ["first"]);
+    await server.sql("insert into vault select * from public.aside");
+    await server.anonymous.ok("health");
+    assert.deepEqual(await bodiesOf(thread), ["first", "landed"]);
+  });
+
   it("orders the writes of two nodes that race, among health checks", async (t) => {
     const thread = await newThread();
     const other = await testServer({ env: server.env }).start();
