@@ -10,6 +10,7 @@ export const tree: Group = {
     aliases: ["art"],
     load: async () => (await import("./artifact/index.ts")).artifact,
   },
+  folder: { summary: "Group artifacts.", load: async () => (await import("./folder/index.ts")).folder },
   table: { summary: "Add and read rows.", load: async () => (await import("./table/index.ts")).table },
   msg: { summary: "Send and read messages.", load: async () => (await import("./thread/msg.ts")).msg },
   thread: { summary: "Read conversations.", load: async () => (await import("./thread/thread.ts")).thread },
@@ -20,6 +21,10 @@ export const tree: Group = {
   agent: {
     summary: "Publish, mount and load agents.",
     load: async () => (await import("./agent/index.ts")).agent,
+  },
+  redact: {
+    summary: "Erase something that should not have been written.",
+    load: async () => (await import("./redact.ts")).redact,
   },
   run: {
     summary: "Group writes into a unit of work.",

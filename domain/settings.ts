@@ -9,6 +9,8 @@ export const limitSettings = {
   messageBytes: { variable: "RIPLOG_MAX_MESSAGE_BYTES", usual: 256 * KIB },
   rowBytes: { variable: "RIPLOG_MAX_ROW_BYTES", usual: 256 * KIB },
   rowsPerAppend: { variable: "RIPLOG_MAX_ROWS_PER_APPEND", usual: 1000 },
+  idsPerBulk: { variable: "RIPLOG_MAX_IDS_PER_BULK", usual: 200 },
+  diffBytes: { variable: "RIPLOG_MAX_DIFF_BYTES", usual: 2 * MIB },
   columns: { variable: "RIPLOG_MAX_COLUMNS", usual: 1000 },
   jsonDepth: { variable: "RIPLOG_MAX_JSON_DEPTH", usual: 64 },
 };

@@ -3,6 +3,7 @@ import { agentWrites } from "../commands/agent/index.ts";
 import { artifactWrites } from "../commands/artifact/index.ts";
 import type { Chore } from "../commands/chore.ts";
 import { explainRead } from "../commands/explain.ts";
+import { folderWrites } from "../commands/folder/index.ts";
 import { mountWrites } from "../commands/mount/index.ts";
 import type { Write } from "../commands/operation.ts";
 import { runWrites } from "../commands/run/index.ts";
@@ -15,6 +16,8 @@ import { agentSubject } from "../readmodels/agent/subject.ts";
 import { artifactReads } from "../readmodels/artifact/reads.ts";
 import { artifactSubject } from "../readmodels/artifact/subject.ts";
 import { auditRead } from "../readmodels/audit/reads.ts";
+import { folderReads } from "../readmodels/folder/reads.ts";
+import { folderSubject } from "../readmodels/folder/subject.ts";
 import { inboxReads } from "../readmodels/inbox/reads.ts";
 import { mountReads } from "../readmodels/mount/reads.ts";
 import { mountSubject } from "../readmodels/mount/subject.ts";
@@ -29,6 +32,7 @@ const writes = [
   ...accountWrites,
   ...runWrites,
   ...artifactWrites,
+  ...folderWrites,
   ...tableWrites,
   ...threadWrites,
   ...agentWrites,
@@ -40,6 +44,7 @@ const auditedSubjects = [
   accountSubject,
   runSubject,
   artifactSubject,
+  folderSubject,
   threadSubject,
   agentSubject,
   mountSubject,
@@ -48,6 +53,7 @@ const auditedSubjects = [
 const reads = [
   ...accountReads,
   ...artifactReads,
+  ...folderReads,
   ...tableReads,
   ...threadReads,
   ...inboxReads,

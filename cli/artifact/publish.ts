@@ -1,20 +1,22 @@
 import { basename } from "node:path";
 import { ARTIFACT_TYPES, type ArtifactType, TEXT_TYPES, VISIBILITIES } from "../../domain/artifact/kinds.ts";
 import { refuse } from "../../domain/errors.ts";
-import { unchecked } from "../client/operations.ts";
-import { choice, command, integer, text, toggle } from "../command.ts";
+import { type Output, unchecked } from "../client/operations.ts";
+import { choice, command, integer, type Result, text, toggle } from "../command.ts";
 import { inlineJson, inlineObject, inlineText, readJson, readText } from "../files.ts";
 import { required } from "../parse.ts";
 import { details } from "../render.ts";
+import { context, draftFlags, draftInput } from "./draft.ts";
+import { type DryRun, dryRun, dryRunFlag, orDryRun } from "./dry-run.ts";
 import { artifactIn } from "./reference.ts";
-
-const context = text("text", "Who made it, and as part of what.");
 
 function typeAmong<Type extends ArtifactType>(types: readonly Type[], given: string): Type {
   const type = types.find((each) => each === given);
   if (type) return type;
   throw refuse("INVALID_TYPE", `${JSON.stringify(given)} is not a type that this command takes.`);
 }
+
+type Published = Output<"artifact.publish"> & { starred?: true };
 
 export const publish = command({
   summary: "Publish text, or an empty table, as a new artifact.",
@@ -29,11 +31,13 @@ export const publish = command({
     schema: text("json", 'A table\'s columns, as [{"name":…,"type":…}], in place of a file.'),
     strict: toggle("Have the table refuse unknown columns and values of the wrong type."),
     metadata: text("json", "An object of your own to keep with it."),
-    context,
+    ...draftFlags,
+    star: toggle("Star it."),
+    ...dryRunFlag,
   },
-  async run({ args: { file }, flags, client }) {
+  async run({ args: { file }, flags, client }): Promise<Result<Published | DryRun>> {
     const type = typeAmong(ARTIFACT_TYPES, required(flags.type, "type"));
-    const { alias, visibility, strict, context: creatorContext } = flags;
+    const { alias, visibility, strict, star } = flags;
     const inline = type === "table" ? "schema" : "content";
     if (file !== undefined && flags[inline] !== undefined) {
       throw refuse("INVALID_ARGS", `A file and --${inline} were both given.`);
@@ -49,11 +53,17 @@ export const publish = command({
     const fileName = file && file !== "-" ? basename(file) : alias;
     const title = required(flags.title ?? (type === "table" ? "Untitled Table" : fileName), "title");
     const metadata = await inlineObject(flags.metadata, "metadata");
-    const fields = { type, title, content, alias, visibility, strict, metadata, creatorContext };
-    return client.call("artifact.publish", { ...fields, schema: unchecked(schema) });
+    if (flags["dry-run"]) {
+      const size = content === undefined ? undefined : Buffer.byteLength(content);
+      return dryRun("artifact.publish", "would publish", { file, title, type, size });
+    }
+    const fields = { type, title, content, alias, visibility, strict, metadata, star, ...draftInput(flags) };
+    const published = await client.call("artifact.publish", { ...fields, schema: unchecked(schema) });
+    return { ...published, data: { ...published.data, starred: star } };
   },
-  text: ({ title, id, alias, type, visibility }) =>
-    details(`Published ${title}`, { id, alias, type, visibility }),
+  text: orDryRun(({ title, id, alias, type, visibility, url }: Published) =>
+    details(`Published ${title}`, { id, alias, type, visibility, url }),
+  ),
 });
 
 export const update = command({
@@ -64,16 +74,27 @@ export const update = command({
     type: text("type", `One of ${TEXT_TYPES.join(", ")}; the artifact's own unless given.`),
     description: text("text", "What changed."),
     "expected-revision": integer("n", "Refuse if the artifact is no longer at this revision."),
+    title: text("title", "A new title, set in the same commit."),
+    alias: text("alias", "A new alias, set in the same commit."),
     context,
+    ...dryRunFlag,
   },
-  run: async ({ args, flags, client }) =>
-    client.call("artifact.update", {
-      artifact: artifactIn(args.artifact),
-      type: flags.type === undefined ? undefined : typeAmong(TEXT_TYPES, flags.type),
-      content: await readText(args.file),
-      description: flags.description,
-      creatorContext: flags.context,
-      expectedRevision: flags["expected-revision"],
-    }),
-  text: ({ version, id, revision }) => details(`Added version ${version}`, { id, revision }),
+  async run({ args: { file, ...args }, flags, client }): Promise<Result<Output<"artifact.update"> | DryRun>> {
+    const artifact = artifactIn(args.artifact);
+    const type = flags.type === undefined ? undefined : typeAmong(TEXT_TYPES, flags.type);
+    const content = await readText(file);
+    if (flags["dry-run"]) return dryRun("artifact.update", "would update", { artifactId: artifact, file });
+    const {
+      description,
+      title,
+      alias,
+      context: creatorContext,
+      "expected-revision": expectedRevision,
+    } = flags;
+    const fields = { description, title, alias, creatorContext, expectedRevision };
+    return client.call("artifact.update", { artifact, type, content, ...fields });
+  },
+  text: orDryRun(({ version, id, revision }: Output<"artifact.update">) =>
+    details(`Added version ${version}`, { id, revision }),
+  ),
 });

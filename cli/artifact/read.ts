@@ -1,11 +1,10 @@
-import { ARTIFACT_TYPES } from "../../domain/artifact/kinds.ts";
 import type { Success } from "../../domain/envelope.ts";
 import type { Output } from "../client/operations.ts";
-import { choice, command, integer, text } from "../command.ts";
+import { command, integer, text } from "../command.ts";
 import { details, listing, time } from "../render.ts";
 import { artifactIn } from "./reference.ts";
 
-const versionFlags = {
+export const versionFlags = {
   version: text("id", "A version's id."),
   "version-id": text("id", "The same as --version."),
 };
@@ -15,12 +14,34 @@ export const get = command({
   example: "rip artifact get '~scout/report'",
   args: ["artifact"],
   run: ({ args, client }) => client.call("artifact.get", { artifact: artifactIn(args.artifact) }),
-  text: ({ title, id, alias, type, visibility, versionCount, rowCount, metadata, revision, updatedAt }) =>
+  text: ({
+    title,
+    id,
+    url,
+    alias,
+    description,
+    type,
+    visibility,
+    state,
+    versionCount,
+    rowCount,
+    metadata,
+    revision,
+    updatedAt,
+    ...rest
+  }) =>
     details(title, {
       id,
+      url,
       alias,
+      description,
       type,
       visibility,
+      state,
+      folder: rest.folder?.slug,
+      parent: rest.parentArtifactId,
+      context: rest.creatorContext,
+      sources: rest.inputReferences.join(", ") || undefined,
       ...(type === "table"
         ? { rows: rowCount, schema: JSON.stringify(metadata?.schema) }
         : { versions: versionCount }),
@@ -39,23 +60,6 @@ export const cat = command({
       artifact: artifactIn(args.artifact),
       version: flags.version ?? flags["version-id"],
     }),
-});
-
-export const list = command({
-  summary: "List your artifacts, most recently changed first.",
-  example: "rip artifact list --type markdown --since 7d",
-  flags: {
-    since: text("time", "Only those changed since an ISO time, or within a duration such as 2h."),
-    type: choice(ARTIFACT_TYPES, "Only those of this type."),
-    limit: integer("n", "How many; 20 unless given."),
-  },
-  run: ({ flags, client }) => client.call("artifact.list", flags),
-  text: (artifacts) =>
-    listing(
-      ["ID", "TYPE", "ALIAS", "UPDATED", "TITLE"],
-      artifacts.map(({ id, type, alias, updatedAt, title }) => [id, type, alias, time(updatedAt), title]),
-      "No artifacts.",
-    ),
 });
 
 export const versions = command({
@@ -84,7 +88,7 @@ export const versions = command({
           each.sizeBytes,
           each.createdByAlias,
           time(each.createdAt),
-          each.description,
+          each.redactedAt ? `(redacted: ${each.redactionReason})` : each.description,
         ]),
       "No versions.",
     ),

@@ -4,12 +4,10 @@ import { VISIBILITIES } from "../../domain/artifact/kinds.ts";
 import type { Draft } from "../../domain/artifact/publish.ts";
 import { Artifact } from "../../domain/artifact/state.ts";
 import type { AccountCaller } from "../../domain/caller.ts";
-import { isUnlocked } from "../../domain/folder/guards.ts";
-import { enforce } from "../../domain/guard.ts";
 import { JsonObject, Line } from "../../domain/schema.ts";
 import { assertWithin, jsonBytes } from "../../domain/settings.ts";
 import { ArtifactReference, artifactSubject } from "../../readmodels/artifact/subject.ts";
-import { FolderReference, folderSubject } from "../../readmodels/folder/subject.ts";
+import { FolderReference, unlockedFolder } from "../../readmodels/folder/subject.ts";
 import type { Scope } from "../../readmodels/scope.ts";
 import { resolve } from "../../readmodels/subject.ts";
 
@@ -19,6 +17,7 @@ export const draftFields = {
   alias: Type.Optional(ArtifactAlias),
   visibility: Type.Optional(Type.Enum(VISIBILITIES)),
   metadata: Type.Optional(JsonObject),
+  star: Type.Optional(Type.Boolean()),
   folder: Type.Optional(FolderReference),
   parentArtifactId: Type.Optional(ArtifactReference),
   creatorContext: Type.Optional(Line(2000)),
@@ -33,8 +32,7 @@ export async function draftOf(input: DraftInput, scope: Scope<AccountCaller>): P
   const ownerId = scope.caller.accountId;
   assertWithin(scope.settings.limits, "rowBytes", jsonBytes(metadata ?? {}), "metadata");
   if (alias) assertAliasFree(alias, await scope.world.one(Artifact, { ownerId, alias }));
-  const folder = input.folder ? await resolve(folderSubject, input.folder, scope) : undefined;
-  if (folder) enforce([isUnlocked], folder, scope);
+  const folder = input.folder ? await unlockedFolder({ folder: input.folder }, scope) : undefined;
   const parent = input.parentArtifactId
     ? await resolve(artifactSubject, input.parentArtifactId, scope)
     : undefined;
@@ -46,6 +44,7 @@ export async function draftOf(input: DraftInput, scope: Scope<AccountCaller>): P
     metadata,
     creatorContext,
     inputReferences,
+    starred: input.star,
     folderId: folder?.id,
     parentId: parent?.id,
   };

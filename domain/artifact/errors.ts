@@ -14,6 +14,5 @@ export const artifactErrors = {
     status: 409,
     fix: "Delete the whole artifact, add another version first, or empty this one with `rip redact version`.",
   },
-  DIFF_TOO_LARGE: { status: 413, fix: "Download both versions, and compare them with a local tool." },
   AMBIGUOUS_ALIAS: { status: 409, fix: "Name the owner too, as in `~owner/alias`, or use the id." },
 } satisfies ErrorKinds;

@@ -20,3 +20,5 @@ export type ArtifactType = (typeof ARTIFACT_TYPES)[number];
 export const VISIBILITIES = ["private", "link", "public"] as const;
 
 export type Visibility = (typeof VISIBILITIES)[number];
+
+export const BULK_ACTIONS = ["move", "archive", "delete"] as const;

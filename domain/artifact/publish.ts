@@ -6,7 +6,7 @@ import type { Column } from "../table/column.ts";
 import { TableDefined } from "../table/events.ts";
 import { oneLine } from "../text.ts";
 import type { Content } from "./content.ts";
-import { ArtifactPublished, VersionAdded } from "./events.ts";
+import { ArtifactPublished, ArtifactStarred, VersionAdded } from "./events.ts";
 import { type ArtifactType, TEXT_MEDIA_TYPES, type TextType, type Visibility } from "./kinds.ts";
 import type { Artifact } from "./state.ts";
 
@@ -17,6 +17,7 @@ export interface Draft {
   alias?: string;
   attachedTo?: string;
   folderId?: string;
+  starred?: boolean;
   parentId?: string;
   inputReferences?: string[];
   metadata?: JsonObject;
@@ -34,7 +35,7 @@ export function publishText(draft: Draft & TextVersion, mint: Mint) {
   const artifactId = mint.randomId();
   return {
     artifactId,
-    events: [published(artifactId, draft.type, draft), versionAdded(artifactId, mint.id(), 1, draft)],
+    events: [...published(artifactId, draft.type, draft), versionAdded(artifactId, mint.id(), 1, draft)],
   };
 }
 
@@ -44,7 +45,7 @@ export function publishTable(draft: Draft & { columns: Column[]; strict: boolean
   return {
     artifactId,
     events: [
-      published(artifactId, "table", draft),
+      ...published(artifactId, "table", draft),
       TableDefined.of({ tableId: artifactId, columns, strict }),
     ],
   };
@@ -68,8 +69,8 @@ export function artifactTitle(type: ArtifactType, title: string): string {
 
 export const lineOrNull = (field: string, text?: string | null) => (text ? oneLine(field, text) : null);
 
-function published(artifactId: string, type: ArtifactType, draft: Draft): NewEvent {
-  return ArtifactPublished.of({
+export function published(artifactId: string, type: ArtifactType, draft: Draft): NewEvent[] {
+  const event = ArtifactPublished.of({
     artifactId,
     ownerId: draft.ownerId,
     type,
@@ -83,6 +84,7 @@ function published(artifactId: string, type: ArtifactType, draft: Draft): NewEve
     creatorContext: lineOrNull("creatorContext", draft.creatorContext),
     inputReferences: (draft.inputReferences ?? []).map((each) => oneLine("inputReferences", each)),
   });
+  return [event, ...(draft.starred ? [ArtifactStarred.of({ accountId: draft.ownerId, artifactId })] : [])];
 }
 
 function versionAdded(artifactId: string, versionId: string, version: number, next: TextVersion): NewEvent {

@@ -1,15 +1,15 @@
 import sql from "sql-template-tag";
 import Type from "typebox";
-import { ARTIFACT_TYPES } from "../../domain/artifact/kinds.ts";
-import type { Artifact } from "../../domain/artifact/state.ts";
 import { Count, Fields, PageSize, Uuid } from "../../domain/schema.ts";
-import { pastTime } from "../../domain/time.ts";
 import { Bytes, Download, read } from "../operation.ts";
 import { andIf } from "../scope.ts";
 import { resolve } from "../subject.ts";
 import { versionOf } from "./content.ts";
+import { diff } from "./diff.ts";
+import { list } from "./list.ts";
+import { starred } from "./starred.ts";
+import { stats } from "./stats.ts";
 import { ArtifactReference, artifactSubject } from "./subject.ts";
-import { artifacts } from "./tables.ts";
 import { ArtifactView, artifactView, type VersionSummary, VersionView, versionView } from "./view.ts";
 
 const get = read({
@@ -34,30 +34,6 @@ const cat = read({
     const { mimeType, text, blobId, sizeBytes } = await versionOf(scope.world, artifact, input.version);
     const body = blobId ? await scope.blobs.open(blobId) : (text ?? "");
     return new Download(`${mimeType}; charset=utf-8`, body, sizeBytes);
-  },
-});
-
-const list = read({
-  name: "artifact.list",
-  summary: "List your artifacts, most recently changed first.",
-  routes: ["GET /v0/artifacts/status"],
-  access: "account",
-  input: Fields({
-    since: Type.Optional(Type.String()),
-    type: Type.Optional(Type.Enum(ARTIFACT_TYPES)),
-    limit: PageSize(20, 1000),
-  }),
-  output: Type.Array(ArtifactView),
-  async handle({ since, type, limit = 20 }, scope) {
-    const changedSince = since === undefined ? undefined : pastTime("since", since, scope.now);
-    const found = await scope.world.query<Artifact>(sql`
-      select ${artifacts.fields} from artifacts
-      where owner_id = ${scope.caller.accountId} and attached_to is null
-        ${andIf(changedSince, sql`updated_at >= ${changedSince}`)}
-        ${andIf(type, sql`type = ${type}`)}
-      order by updated_at desc, id desc
-      limit ${limit}`);
-    return Promise.all(found.map((artifact) => artifactView(artifact, scope)));
   },
 });
 
@@ -96,4 +72,4 @@ const getVersion = read({
   },
 });
 
-export const artifactReads = [get, cat, list, listVersions, getVersion];
+export const artifactReads = [get, cat, list, listVersions, getVersion, diff, starred, stats];

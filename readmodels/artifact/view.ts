@@ -4,6 +4,7 @@ import { Artifact, type Version } from "../../domain/artifact/state.ts";
 import { Count, JsonObject, Nullable, Time, Uuid } from "../../domain/schema.ts";
 import { aliasOf } from "../account/subject.ts";
 import { folderSubject } from "../folder/subject.ts";
+import { FolderView, folderView } from "../folder/view.ts";
 import type { Scope } from "../scope.ts";
 import { opensByAlias } from "./subject.ts";
 
@@ -16,7 +17,7 @@ export const ArtifactView = Type.Object({
   description: Nullable(Type.String()),
   alias: Nullable(Type.String()),
   state: Type.Enum(["published", "archived"]),
-  folder: Nullable(Type.Object({ id: Uuid, slug: Type.String(), teamSlug: Type.Optional(Type.String()) })),
+  folder: Nullable(FolderView),
   ownerId: Type.String(),
   visibility: Type.Enum(VISIBILITIES),
   isPublic: Type.Boolean(),
@@ -55,7 +56,7 @@ export async function artifactView(artifact: Artifact, scope: Scope): Promise<St
     description: artifact.description,
     alias: artifact.alias,
     state: artifact.archivedAt ? "archived" : "published",
-    folder: folder ? { id: folder.id, slug: folder.slug } : null,
+    folder: folder ? await folderView(folder, scope.world) : null,
     ownerId: artifact.ownerId,
     visibility: artifact.visibility,
     isPublic: artifact.visibility === "public",

@@ -1,0 +1,4 @@
+import { remove } from "./delete.ts";
+import { create, rename } from "./name.ts";
+
+export const folderWrites = [create, rename, remove];

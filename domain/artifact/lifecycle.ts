@@ -1,0 +1,45 @@
+import type { NewEvent } from "../event.ts";
+import type { Folder } from "../folder/state.ts";
+import type { Guard } from "../guard.ts";
+import { ArtifactShared } from "../team/events.ts";
+import { ArtifactArchived, ArtifactDeleted, ArtifactMoved, ArtifactUnarchived } from "./events.ts";
+import type { Artifact } from "./state.ts";
+
+/** The slugs of the agents whose brain or starting context an artifact is part of. */
+export interface Usage {
+  usedBy: string[];
+}
+
+export const isUnused: Guard<Artifact & Usage> = {
+  code: "ARTIFACT_IN_USE",
+  holds: "No agent or mount depends on the artifact.",
+  blocks({ id, alias, attachedTo, usedBy }) {
+    const user = attachedTo ?? (usedBy.length > 0 && `the agent ${usedBy.join(" and the agent ")}`);
+    return user && `The artifact ${alias ?? id} is part of ${user}.`;
+  },
+};
+
+export const hasOtherVersions: Guard<Artifact> = {
+  code: "LAST_VERSION",
+  holds: "The artifact has more than one version.",
+  blocks: ({ versionCount }) => versionCount === 1 && "An artifact's only version cannot be deleted.",
+};
+
+export const archiveArtifact = ({ id, archivedAt }: Artifact): NewEvent[] =>
+  archivedAt ? [] : [ArtifactArchived.of({ artifactId: id })];
+
+export const unarchiveArtifact = ({ id, archivedAt }: Artifact): NewEvent[] =>
+  archivedAt ? [ArtifactUnarchived.of({ artifactId: id })] : [];
+
+export const deleteArtifact = ({ id, type }: Artifact): NewEvent[] => [
+  ArtifactDeleted.of({ artifactId: id, type }),
+];
+
+/** Filing an artifact in a team's folder shares it with that team. Taking it out again does not unshare it. */
+export function moveArtifact({ id: artifactId, folderId, teamIds }: Artifact, to: Folder | null): NewEvent[] {
+  const teamId = to?.teamId;
+  return [
+    ...(folderId === (to?.id ?? null) ? [] : [ArtifactMoved.of({ artifactId, folderId: to?.id ?? null })]),
+    ...(teamId && !teamIds.includes(teamId) ? [ArtifactShared.of({ artifactId, teamId })] : []),
+  ];
+}

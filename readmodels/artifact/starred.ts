@@ -1,0 +1,42 @@
+import sql from "sql-template-tag";
+import Type from "typebox";
+import type { Artifact } from "../../domain/artifact/state.ts";
+import { Fields, PageSize, Time } from "../../domain/schema.ts";
+import { pastTime } from "../../domain/time.ts";
+import { read } from "../operation.ts";
+import { andIf } from "../scope.ts";
+import { andBefore, cursorAt, pageOf } from "./cursor.ts";
+import { grantedTo } from "./grants.ts";
+import { ListedArtifact } from "./list.ts";
+import { artifacts } from "./tables.ts";
+import { artifactView } from "./view.ts";
+
+export const starred = read({
+  name: "artifact.starred",
+  summary: "List the artifacts that you have starred and can still read, newest star first.",
+  routes: ["GET /v0/artifacts/starred"],
+  access: "account",
+  input: Fields({
+    since: Type.Optional(Type.String()),
+    cursor: Type.Optional(Type.String()),
+    limit: PageSize(100, 1000),
+  }),
+  output: Type.Array(Type.Object({ ...ListedArtifact.properties, starredAt: Time })),
+  async handle({ since, cursor, limit = 100 }, scope) {
+    const { accountId } = scope.caller;
+    const starredSince = since === undefined ? undefined : pastTime("since", since, scope.now);
+    const found = await scope.world.query<Artifact & { starredAt: string }>(sql`
+      select ${artifacts.fields}, starred_at as "starredAt"
+      from stars join artifacts on artifacts.id = artifact_id
+      where stars.account_id = ${accountId} and archived_at is null
+        and (visibility <> 'private' or ${grantedTo(accountId)})
+        ${andIf(starredSince, sql`starred_at >= ${starredSince}`)}
+        ${andBefore(sql`starred_at, artifact_id`, cursor)}
+      order by starred_at desc, artifact_id desc
+      limit ${limit + 1}`);
+    const views = await Promise.all(
+      found.map(async (each) => ({ ...(await artifactView(each, scope)), starredAt: each.starredAt })),
+    );
+    return pageOf(views, limit, ({ starredAt, id }) => cursorAt(starredAt, id));
+  },
+});
