@@ -4,14 +4,18 @@ import { isJsonObject, parseJson } from "../domain/json.ts";
 
 const nameOf = (path: string) => (path === "-" ? "Standard input" : path);
 
+export function unreadable(path: string, error: unknown) {
+  const { code } = error as NodeJS.ErrnoException;
+  if (code === "ENOENT") return refuse("FILE_NOT_FOUND", `There is no file ${path}.`);
+  return refuse("FILE_UNREADABLE", `${nameOf(path)} cannot be read (${code}).`);
+}
+
 async function readBytes(path: string): Promise<Uint8Array> {
   if (path === "-") return Buffer.concat(await process.stdin.toArray());
   try {
     return readFileSync(path);
   } catch (error) {
-    const { code } = error as NodeJS.ErrnoException;
-    if (code === "ENOENT") throw refuse("FILE_NOT_FOUND", `There is no file ${path}.`);
-    throw refuse("FILE_UNREADABLE", `${path} cannot be read (${code}).`);
+    throw unreadable(path, error);
   }
 }
 

@@ -1,6 +1,8 @@
 import { Readable } from "node:stream";
 import type { Failure } from "../domain/envelope.ts";
-import { type ErrorCode, errorCatalogue, refuse } from "../domain/errors.ts";
+import { type ErrorCode, errorCatalogue, Refusal, refuse } from "../domain/errors.ts";
+import { decoded } from "../domain/file/page.ts";
+import { Failed } from "./client/failed.ts";
 import type { Command, Result } from "./command.ts";
 import { plain } from "./render.ts";
 
@@ -51,16 +53,16 @@ export async function printResult(result: Result, command: Command, flags: Outpu
   }
 }
 
-/** A pipe gets every byte as it is. A terminal gets text that cannot command it. */
+/** A pipe gets every byte as it is. A terminal gets text that cannot command it, and nothing binary. */
 async function printBytes(bytes: Readable): Promise<void> {
   const out = stdout();
-  if (out.isTTY) bytes.setEncoding("utf8");
   try {
-    for await (const chunk of bytes) {
+    for await (const chunk of out.isTTY ? decoded(bytes) : bytes) {
       if (!out.write(out.isTTY ? plain(chunk) : chunk))
         await new Promise((drained) => out.once("drain", drained));
     }
   } catch (error) {
+    if (error instanceof Refusal || error instanceof Failed) throw error;
     throw refuse("NETWORK_ERROR", `The content broke off before its end (${(error as Error).message}).`);
   }
 }

@@ -3,6 +3,7 @@ import { agentErrors } from "./agent/errors.ts";
 import { artifactErrors } from "./artifact/errors.ts";
 import { clientErrors } from "./client-errors.ts";
 import type { ErrorKind } from "./error-kind.ts";
+import { fileErrors } from "./file/errors.ts";
 import { folderErrors } from "./folder/errors.ts";
 import { mountErrors } from "./mount/errors.ts";
 import { operatorErrors } from "./operator/errors.ts";
@@ -20,6 +21,7 @@ const kinds = {
   ...operatorErrors,
   ...runErrors,
   ...artifactErrors,
+  ...fileErrors,
   ...folderErrors,
   ...tableErrors,
   ...teamErrors,

@@ -6,6 +6,8 @@ const MIB = 1024 * KIB;
 /** Each limit, with the variable that changes it and its default. */
 export const limitSettings = {
   textBytes: { variable: "RIPLOG_MAX_TEXT_BYTES", usual: 50 * MIB },
+  uploadBytes: { variable: "RIPLOG_MAX_UPLOAD_BYTES", usual: 1024 * MIB },
+  documentBytes: { variable: "RIPLOG_MAX_DOCUMENT_BYTES", usual: 50 * MIB },
   messageBytes: { variable: "RIPLOG_MAX_MESSAGE_BYTES", usual: 256 * KIB },
   rowBytes: { variable: "RIPLOG_MAX_ROW_BYTES", usual: 256 * KIB },
   rowsPerAppend: { variable: "RIPLOG_MAX_ROWS_PER_APPEND", usual: 1000 },

@@ -1,7 +1,7 @@
 import type { Readable } from "node:stream";
 import Type, { type Static, type TObject, type TSchema } from "typebox";
 import type { AccountCaller, Caller, OperatorCaller } from "../domain/caller.ts";
-import type { Scope } from "./scope.ts";
+import type { ByteRange, Scope } from "./scope.ts";
 
 /**
  * Who may call an operation. `account` includes an operator who acts as one; `signed-in` is any account, operator
@@ -42,6 +42,8 @@ export interface Read<
   Level extends Access = Access,
 > extends Declaration<Name, Input, Output, Level> {
   kind: "read";
+  /** Pages of other sites may ask for it, because it answers everybody alike. */
+  crossOrigin?: true;
   handle(input: Static<Input>, scope: Scope<CallerWith<Level>>): Promise<Static<Output>>;
 }
 
@@ -54,12 +56,22 @@ export function read<
   return { kind: "read", ...definition };
 }
 
+/** What is known of bytes that were stored, as opposed to made for one answer. */
+export interface StoredBytes {
+  title: string;
+  sha256: string;
+  /** Anybody may keep them, and they never change. */
+  cacheable: boolean;
+  part(range: ByteRange): Promise<Readable>;
+}
+
 /** An answer that is bytes, and has no envelope around it. */
 export class Download {
   constructor(
     readonly mimeType: string,
     readonly body: Readable | string,
     readonly sizeBytes?: number,
+    readonly stored?: StoredBytes,
   ) {}
 }
 

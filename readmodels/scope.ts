@@ -2,7 +2,8 @@ import type { Readable } from "node:stream";
 import sql, { empty, type Sql } from "sql-template-tag";
 import type { Caller } from "../domain/caller.ts";
 import type { Entity, Identified } from "../domain/entity.ts";
-import type { Settings } from "../domain/settings.ts";
+import type { DocumentFormat } from "../domain/file/media.ts";
+import type { Limits, Settings } from "../domain/settings.ts";
 
 export interface Db {
   /** Times come back as ISO strings, and bigints as numbers. */
@@ -31,9 +32,37 @@ export interface StoredBlob {
 export interface Blobs {
   /** Resolves once the bytes are durable. */
   put(bytes: Readable): Promise<StoredBlob>;
-  open(id: string): Promise<Readable>;
+  open(id: string, range?: ByteRange): Promise<Readable>;
   remove(id: string): Promise<void>;
+  /** Notes that an event names the blob. Until then it is unsettled: a crash would leave it an orphan. */
+  settle(id: string): Promise<void>;
+  unsettledSince(time: Date): Promise<string[]>;
+  staging: Staging;
 }
+
+/** Both ends count. */
+export interface ByteRange {
+  start: number;
+  end: number;
+}
+
+/** Where an upload's bytes wait for the write that names them. A name that holds nothing is empty. */
+export interface Staging {
+  /** Answers where the bytes ended. Refuses an offset that would leave a gap. */
+  write(name: string, offset: number, bytes: AsyncIterable<Buffer>): Promise<number>;
+  open(name: string): Promise<{ sizeBytes: number; bytes: Readable }>;
+  rename(from: string, to: string): Promise<void>;
+  remove(name: string): Promise<void>;
+  untouchedSince(time: Date): Promise<string[]>;
+}
+
+export interface Document extends Omit<StoredBlob, "id"> {
+  format: DocumentFormat;
+  open(): Promise<Readable>;
+}
+
+/** Bounded in time and memory. Refuses with `UNREADABLE` and the reason. */
+export type ExtractText = (document: Document, limits: Limits) => Promise<string>;
 
 /** Encrypts under the master key. A secret is sealed before it goes into an event's content. */
 export interface Secrets {
@@ -47,6 +76,7 @@ export interface Secrets {
 export interface Scope<Who extends Caller = Caller> {
   world: World;
   blobs: Blobs;
+  extractText: ExtractText;
   secrets: Secrets;
   caller: Who;
   now: string;

@@ -1,4 +1,4 @@
-// Bundles the CLI, the engine and PGlite's thread into dist/.
+// Bundles the CLI, the engine, PGlite's thread and the text extractor into dist/.
 import { chmodSync, readdirSync, rmSync } from "node:fs";
 import { type BuildOptions, build, type Plugin } from "esbuild";
 import manifest from "../package.json" with { type: "json" };
@@ -42,6 +42,7 @@ const results = await Promise.all([
     entryPoints: {
       serve: "src/serve.ts",
       offline: "src/offline.ts",
+      "extract-text": "src/extract/program.ts",
       "pglite-worker": "src/db/embedded/worker.ts",
     },
     format: "esm",

@@ -16,6 +16,7 @@ import { agentSubject } from "../readmodels/agent/subject.ts";
 import { artifactReads } from "../readmodels/artifact/reads.ts";
 import { artifactSubject } from "../readmodels/artifact/subject.ts";
 import { auditRead } from "../readmodels/audit/reads.ts";
+import { fileReads } from "../readmodels/file/reads.ts";
 import { folderReads } from "../readmodels/folder/reads.ts";
 import { folderSubject } from "../readmodels/folder/subject.ts";
 import { inboxReads } from "../readmodels/inbox/reads.ts";
@@ -26,6 +27,7 @@ import { runSubject } from "../readmodels/run/subject.ts";
 import { tableReads } from "../readmodels/table/reads.ts";
 import { threadReads } from "../readmodels/thread/reads.ts";
 import { threadSubject } from "../readmodels/thread/subject.ts";
+import { sweepBlobs } from "./blobs/sweep.ts";
 import { type Maintenance, maintenanceOperations } from "./maintenance.ts";
 
 const writes = [
@@ -53,6 +55,7 @@ const auditedSubjects = [
 const reads = [
   ...accountReads,
   ...artifactReads,
+  ...fileReads,
   ...folderReads,
   ...tableReads,
   ...threadReads,
@@ -62,7 +65,7 @@ const reads = [
   explainRead(writes),
 ];
 
-export const chores: Chore[] = [];
+export const chores: Chore[] = [sweepBlobs];
 
 const all = [...writes, ...reads, ...maintenanceOperations];
 

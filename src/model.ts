@@ -1,6 +1,7 @@
 import * as accountEvents from "../domain/account/events.ts";
 import * as agentEvents from "../domain/agent/events.ts";
 import * as artifactEvents from "../domain/artifact/events.ts";
+import * as fileEvents from "../domain/file/events.ts";
 import * as folderEvents from "../domain/folder/events.ts";
 import * as memoryEvents from "../domain/memory/events.ts";
 import * as mountEvents from "../domain/mount/events.ts";
@@ -34,6 +35,7 @@ const eventModules = [
   operatorEvents,
   runEvents,
   artifactEvents,
+  fileEvents,
   folderEvents,
   tableEvents,
   teamEvents,

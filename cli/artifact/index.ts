@@ -1,4 +1,7 @@
 import type { Group } from "../command.ts";
+import { cat } from "../file/cat.ts";
+import { download } from "../file/download.ts";
+import { upload } from "../file/upload.ts";
 import { remove, removeVersion } from "./delete.ts";
 import { diff } from "./diff.ts";
 import { fork } from "./fork.ts";
@@ -7,14 +10,16 @@ import { archive, star, unarchive, unstar } from "./mark.ts";
 import { bulk, move } from "./move.ts";
 import { patch } from "./patch.ts";
 import { publish, update } from "./publish.ts";
-import { cat, get, versions } from "./read.ts";
+import { get, versions } from "./read.ts";
 
 export const artifact: Group = {
   publish,
+  upload,
   update,
   patch,
   get,
   cat,
+  download,
   list,
   versions,
   diff,

@@ -50,18 +50,6 @@ export const get = command({
     }),
 });
 
-export const cat = command({
-  summary: "Print an artifact's content, byte for byte.",
-  example: "rip artifact cat report > report.md",
-  args: ["artifact"],
-  flags: versionFlags,
-  run: ({ args, flags, client }) =>
-    client.call("artifact.cat", {
-      artifact: artifactIn(args.artifact),
-      version: flags.version ?? flags["version-id"],
-    }),
-});
-
 export const versions = command({
   summary: "List an artifact's versions, newest first, or show one.",
   example: "rip artifact versions report",

@@ -7,7 +7,14 @@ import { chooseIdentity, keyAt } from "../config/identities.ts";
 import { Failed } from "./failed.ts";
 import { Unanswered } from "./http.ts";
 import { forget, hintOf, listPending, type Pending, requestOf, savePending } from "./journal.ts";
-import { type Answer, type Input, type OperationName, operations, type Request } from "./operations.ts";
+import {
+  type Answer,
+  type Input,
+  type OperationName,
+  operations,
+  type Request,
+  uploadedFile,
+} from "./operations.ts";
 import { type Delivery, deliver } from "./retry.ts";
 import type { StoreAccess } from "./store.ts";
 
@@ -16,6 +23,7 @@ interface Globals {
   agent?: string;
   key?: string;
   offline?: true;
+  json?: true;
 }
 
 export interface CallOptions {
@@ -25,6 +33,7 @@ export interface CallOptions {
   asAdmin?: boolean;
   /** The idempotency key to use when the user gave none. */
   key?: string;
+  source?: Request["source"];
 }
 
 /** Calls operations for a command: as the right account, over HTTP or on the store itself. Failures are thrown. */
@@ -50,6 +59,7 @@ export class Client {
     const request: Request = {
       operation,
       input: { ...input },
+      source: options.source,
       apiKey,
       run: process.env.TOKENRIP_RUN_ID || undefined,
     };
@@ -70,7 +80,11 @@ export class Client {
     if (!identity && hintOf(apiKey) !== keyHint) {
       throw refuse("NO_API_KEY", "That request was sent with another TOKENRIP_API_KEY than the one set now.");
     }
-    const last = await this.#send(await requestOf(pending, apiKey), pending, true);
+    const request = await requestOf(pending, apiKey);
+    const file = uploadedFile(request.input);
+    const source =
+      file && (await (await import("../file/source.ts")).reopenSource(pending.sourcePath, file.sha256));
+    const last = await this.#send({ ...request, source }, pending, true).finally(() => source?.close());
     return this.#unwrap(operation, last) as Exclude<Answer<OperationName>, Readable>;
   }
 
@@ -123,7 +137,10 @@ export class Client {
 
   /** The saved request is forgotten only once it is known whether the write was applied. */
   async #send(request: Request, pending: Pending, sentBefore: boolean): Promise<Delivery["last"]> {
-    const { last, uncertain } = await deliver(this.url, request).catch((error) => {
+    const delivery = request.source
+      ? (await import("./upload.ts")).deliverWithFile(this.url, request, request.source)
+      : deliver(this.url, request);
+    const { last, uncertain } = await delivery.catch((error) => {
       if (!sentBefore) forget(pending);
       throw error;
     });

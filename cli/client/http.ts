@@ -1,4 +1,9 @@
-import { request as httpRequest, type IncomingMessage, type OutgoingHttpHeaders } from "node:http";
+import {
+  type ClientRequest,
+  request as httpRequest,
+  type IncomingMessage,
+  type OutgoingHttpHeaders,
+} from "node:http";
 import type { Readable } from "node:stream";
 import type { Envelope } from "../../domain/envelope.ts";
 import { refuse } from "../../domain/errors.ts";
@@ -18,26 +23,19 @@ export class Unanswered extends Error {
   }
 }
 
-/** Makes one HTTP request. It is `node:http` because `fetch` takes longer to load than a whole call takes. */
+interface Message {
+  method: string;
+  path: string;
+  /** JSON text, or bytes to stream. */
+  body?: string | { length: number; chunks: AsyncIterable<Buffer> };
+  timeout?: number;
+}
+
+/** Calls an operation with one HTTP request. */
 export async function exchange(base: URL, request: Request): Promise<Envelope | Readable> {
   const { download, kind, routes } = operations[request.operation];
-  const { method, path, body } = wireForm(routes, request.input);
-  const send = base.protocol === "https:" ? (await import("node:https")).request : httpRequest;
-  const options = {
-    method,
-    path: base.pathname.replace(/\/$/, "") + path,
-    headers: headersOf(request, body),
-    timeout: kind === "maintenance" ? 0 : SILENCE_MS,
-  };
-  const response = await new Promise<IncomingMessage>((resolve, reject) => {
-    const outgoing = send(base, options, resolve);
-    outgoing.on("timeout", () => outgoing.destroy(Object.assign(new Error(), { code: "TIMEOUT" })));
-    outgoing.on("error", ({ code = "ERROR", syscall }: NodeJS.ErrnoException) => {
-      const neverConnected = code === "ECONNREFUSED" || syscall === "connect" || syscall === "getaddrinfo";
-      reject(new Unanswered(code, !neverConnected));
-    });
-    outgoing.end(body);
-  });
+  const timeout = kind === "maintenance" ? 0 : SILENCE_MS + Math.ceil(request.extraMs ?? 0);
+  const response = await transmit(base, request, { ...wireForm(routes, request.input), timeout });
   if (download && response.statusCode === 200) {
     // A slow reader of our output is not a silent server.
     return response.setTimeout(0);
@@ -45,7 +43,45 @@ export async function exchange(base: URL, request: Request): Promise<Envelope | 
   return envelopeOf(response, base);
 }
 
-function headersOf({ apiKey, run, key }: Request, body: string | undefined): OutgoingHttpHeaders {
+/** It is `node:http` because `fetch` takes longer to load than a whole call takes. */
+export async function transmit(base: URL, request: Request, message: Message): Promise<IncomingMessage> {
+  const { method, path, body, timeout = SILENCE_MS } = message;
+  const send = base.protocol === "https:" ? (await import("node:https")).request : httpRequest;
+  const options = {
+    method,
+    path: base.pathname.replace(/\/$/, "") + path,
+    headers: headersOf(request, body),
+    timeout,
+  };
+  return new Promise((resolve, reject) => {
+    const outgoing = send(base, options, resolve);
+    outgoing.on("timeout", () => outgoing.destroy(Object.assign(new Error(), { code: "TIMEOUT" })));
+    outgoing.on("error", ({ code = "ERROR", syscall }: NodeJS.ErrnoException) => {
+      const neverConnected = code === "ECONNREFUSED" || syscall === "connect" || syscall === "getaddrinfo";
+      reject(new Unanswered(code, !neverConnected));
+    });
+    if (typeof body !== "object") return void outgoing.end(body);
+    // An answer that comes before the body is all sent is a refusal, and the rest need not go.
+    outgoing.on("response", (response) =>
+      response.on("end", () => outgoing.writableEnded || outgoing.destroy()),
+    );
+    stream(body.chunks, outgoing).catch((error) => {
+      reject(error);
+      outgoing.destroy();
+    });
+  });
+}
+
+/** Waits for each chunk to leave before it asks for the next, which may therefore reuse its memory. */
+async function stream(chunks: AsyncIterable<Buffer>, outgoing: ClientRequest): Promise<void> {
+  for await (const chunk of chunks) {
+    await new Promise((sent) => outgoing.write(chunk, sent));
+    if (outgoing.destroyed) return;
+  }
+  outgoing.end();
+}
+
+function headersOf({ apiKey, run, key }: Request, body: Message["body"]): OutgoingHttpHeaders {
   const headers: OutgoingHttpHeaders = {};
   const set = (name: string, value: string | undefined, source: string) => {
     if (value === undefined) return;
@@ -56,10 +92,12 @@ function headersOf({ apiKey, run, key }: Request, body: string | undefined): Out
   set("x-rip-run", run, "TOKENRIP_RUN_ID");
   set("idempotency-key", key, "--key");
   if (body === undefined) return headers;
+  if (typeof body === "object")
+    return { ...headers, "content-type": "application/octet-stream", "content-length": body.length };
   return { ...headers, "content-type": "application/json", "content-length": Buffer.byteLength(body) };
 }
 
-async function envelopeOf(response: IncomingMessage, base: URL): Promise<Envelope> {
+export async function envelopeOf(response: IncomingMessage, base: URL): Promise<Envelope> {
   const text = await new Promise<string>((resolve, reject) => {
     let received = "";
     response.setEncoding("utf8");

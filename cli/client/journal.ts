@@ -18,6 +18,8 @@ export interface Pending {
   input: Request["input"];
   /** The input's secret fields, encrypted under the API key, which is not saved. */
   secrets?: string;
+  /** Where the bytes of the input's `file` are. They are not saved themselves. */
+  sourcePath?: string;
 }
 
 const pathOf = (id: string) => configPath("requests", `${id}.json`);
@@ -46,6 +48,7 @@ export async function savePending(
     operation,
     run,
     input,
+    sourcePath: request.source?.path,
   };
   const secret = operations[operation].secrets;
   if (secret) {

@@ -1,9 +1,11 @@
 import type { Readable } from "node:stream";
 import type { Static } from "typebox";
 import type { Success } from "../../domain/envelope.ts";
+import type { UploadedFile } from "../../domain/file/upload.ts";
 import type { Download } from "../../readmodels/operation.ts";
 import type { Catalog } from "../../src/catalog.ts";
 import type { WireOperation } from "../../src/wire.ts";
+import type { Source } from "../file/source.ts";
 
 export type OperationName = keyof Catalog;
 
@@ -26,7 +28,13 @@ export interface Request {
   apiKey?: string;
   run?: string;
   key?: string;
+  /** The local bytes of the `file` that the input names. */
+  source?: Source;
+  /** How much longer than usual the server may take. */
+  extraMs?: number;
 }
+
+export const uploadedFile = (input: Request["input"]) => input.file as UploadedFile | undefined;
 
 /** For JSON that a user supplied. The server checks it against the operation's schema, and names any fault. */
 export const unchecked = (json: unknown) => json as never;

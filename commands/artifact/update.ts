@@ -1,17 +1,19 @@
 import Type from "typebox";
 import { mayEdit, takesVersions } from "../../domain/artifact/guards.ts";
-import { TEXT_TYPES, type TextType } from "../../domain/artifact/kinds.ts";
-import { addVersion } from "../../domain/artifact/publish.ts";
+import { TEXT_TYPES } from "../../domain/artifact/kinds.ts";
 import { Artifact, Version } from "../../domain/artifact/state.ts";
+import { publicUrlOf } from "../../domain/file/public-asset.ts";
+import { fileFields } from "../../domain/file/upload.ts";
+import { addHeld } from "../../domain/file/version.ts";
 import { ExpectedRevision } from "../../domain/revision.ts";
 import { Count, Fields, Line, Nullable } from "../../domain/schema.ts";
 import { ArtifactReference, artifactSubject } from "../../readmodels/artifact/subject.ts";
 import { VersionView, versionView } from "../../readmodels/artifact/view.ts";
 import { referred } from "../../readmodels/scope.ts";
+import { assertArrived, receiveVersion } from "../file/receive.ts";
 import { write } from "../operation.ts";
 import { draftFields } from "./draft.ts";
 import { patchEvents } from "./patch.ts";
-import { storeText } from "./store-text.ts";
 
 export const update = write({
   name: "artifact.update",
@@ -21,7 +23,8 @@ export const update = write({
   bulky: true,
   input: Fields({
     artifact: ArtifactReference,
-    content: Type.String(),
+    content: Type.Optional(Type.String()),
+    ...fileFields,
     type: Type.Optional(Type.Enum(TEXT_TYPES)),
     description: Type.Optional(Line(2000)),
     creatorContext: Type.Optional(Line(2000)),
@@ -34,25 +37,28 @@ export const update = write({
     revision: Count,
     title: Type.String(),
     alias: Nullable(Type.String()),
+    publicUrl: Nullable(Type.String()),
   }),
   on: { artifact: artifactSubject },
   guards: [mayEdit, takesVersions],
   explains: ["artifact"],
-  prepare: (input, scope) => storeText("content", input.content, scope),
-  async decide({ input, subject: artifact, prepared: content }, scope) {
+  prepare: (input, scope) => receiveVersion(input, scope),
+  async decide({ input, subject: artifact, prepared }, scope) {
     const { world, mint } = scope;
-    const type = input.type ?? (artifact.type as TextType);
-    const { versionId, events } = addVersion(artifact, { ...input, type, content }, mint);
+    const { versionId, events } = addHeld(artifact, prepared, input, mint);
     const renamed = await patchEvents(artifact, { title: input.title, alias: input.alias }, scope);
+    assertArrived(prepared);
     return {
       events: [...events, ...renamed],
       async answer() {
-        const { revision, title, alias } = await referred(world, Artifact, artifact.id);
+        const updated = await referred(world, Artifact, artifact.id);
+        const { revision, title, alias } = updated;
         return {
           ...(await versionView(await referred(world, Version, versionId), scope)),
           revision,
           title,
           alias,
+          publicUrl: publicUrlOf(updated, scope.settings),
         };
       },
     };

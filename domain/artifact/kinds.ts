@@ -13,7 +13,7 @@ export type TextType = keyof typeof TEXT_MEDIA_TYPES;
 
 export const TEXT_TYPES = Object.keys(TEXT_MEDIA_TYPES) as [TextType, ...TextType[]];
 
-export const ARTIFACT_TYPES = [...TEXT_TYPES, "table"] as const;
+export const ARTIFACT_TYPES = [...TEXT_TYPES, "table", "file"] as const;
 
 export type ArtifactType = (typeof ARTIFACT_TYPES)[number];
 

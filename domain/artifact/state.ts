@@ -1,4 +1,5 @@
 import { entity } from "../entity.ts";
+import { MadePublicAsset } from "../file/events.ts";
 import type { JsonObject } from "../schema.ts";
 import type { Column } from "../table/column.ts";
 import { ColumnsAdded, RowAppended, TableDefined } from "../table/events.ts";
@@ -23,6 +24,7 @@ export interface Artifact {
   type: ArtifactType;
   alias: string | null;
   visibility: Visibility;
+  publicAsset: boolean;
   attachedTo: string | null;
   /** The teams that it is shared with. One that has been deleted stays here, and grants nothing. */
   teamIds: string[];
@@ -58,6 +60,7 @@ export const Artifact = entity<Artifact>("artifact", {
       type: data.type,
       alias: data.alias,
       visibility: data.visibility,
+      publicAsset: false,
       attachedTo: data.attachedTo,
       teamIds: [],
       folderId: data.folderId,
@@ -80,6 +83,7 @@ export const Artifact = entity<Artifact>("artifact", {
       updatedAt: occurredAt,
       archivedAt: null,
     })),
+    on.change(MadePublicAsset, "artifactId", () => ({ publicAsset: true })),
     on.change(VersionAdded, "artifactId", (artifact, data, { occurredAt }) => ({
       type: data.type,
       mimeType: data.mimeType,

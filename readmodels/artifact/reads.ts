@@ -1,7 +1,8 @@
 import sql from "sql-template-tag";
 import Type from "typebox";
 import { Count, Fields, PageSize, Uuid } from "../../domain/schema.ts";
-import { Bytes, Download, read } from "../operation.ts";
+import { downloadOf } from "../file/download.ts";
+import { Bytes, read } from "../operation.ts";
 import { andIf } from "../scope.ts";
 import { resolve } from "../subject.ts";
 import { versionOf } from "./content.ts";
@@ -31,9 +32,7 @@ const cat = read({
   output: Bytes,
   async handle(input, scope) {
     const artifact = await resolve(artifactSubject, input.artifact, scope);
-    const { mimeType, text, blobId, sizeBytes } = await versionOf(scope.world, artifact, input.version);
-    const body = blobId ? await scope.blobs.open(blobId) : (text ?? "");
-    return new Download(`${mimeType}; charset=utf-8`, body, sizeBytes);
+    return downloadOf(artifact, await versionOf(scope.world, artifact, input.version), scope.blobs);
   },
 });
 

@@ -9,6 +9,7 @@ export const artifacts = table<Artifact>("artifacts", {
     type: "text",
     alias: "text",
     visibility: "text",
+    publicAsset: "boolean",
     attachedTo: "text",
     teamIds: "jsonb",
     folderId: "uuid",

@@ -1,6 +1,7 @@
 import Type, { type Static } from "typebox";
 import { ARTIFACT_TYPES, VISIBILITIES } from "../../domain/artifact/kinds.ts";
 import { Artifact, type Version } from "../../domain/artifact/state.ts";
+import { publicUrlOf } from "../../domain/file/public-asset.ts";
 import { Count, JsonObject, Nullable, Time, Uuid } from "../../domain/schema.ts";
 import { aliasOf } from "../account/subject.ts";
 import { folderSubject } from "../folder/subject.ts";
@@ -21,6 +22,7 @@ export const ArtifactView = Type.Object({
   ownerId: Type.String(),
   visibility: Type.Enum(VISIBILITIES),
   isPublic: Type.Boolean(),
+  publicUrl: Nullable(Type.String()),
   mimeType: Nullable(Type.String()),
   currentVersionId: Nullable(Uuid),
   versionCount: Count,
@@ -60,6 +62,7 @@ export async function artifactView(artifact: Artifact, scope: Scope): Promise<St
     ownerId: artifact.ownerId,
     visibility: artifact.visibility,
     isPublic: artifact.visibility === "public",
+    publicUrl: publicUrlOf(artifact, scope.settings),
     mimeType: artifact.mimeType,
     currentVersionId: artifact.currentVersionId,
     versionCount: artifact.versionCount,

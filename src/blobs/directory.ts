@@ -1,9 +1,11 @@
 import { createHash, randomUUID } from "node:crypto";
 import { createWriteStream } from "node:fs";
-import { mkdir, open, rm } from "node:fs/promises";
+import { mkdir, open, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import type { Blobs } from "../../readmodels/scope.ts";
+import { untouchedSince } from "./aged.ts";
+import { directoryStaging } from "./staging.ts";
 
 async function syncDirectory(path: string): Promise<void> {
   const directory = await open(path, "r");
@@ -13,7 +15,13 @@ async function syncDirectory(path: string): Promise<void> {
 /** Blobs as files under random names, which say nothing about what they hold. */
 export function directoryBlobs(root: string): Blobs {
   const pathOf = (id: string) => join(root, id.slice(0, 2), id);
-  const remove = (id: string) => rm(pathOf(id), { force: true });
+  // An empty file here marks a blob as unsettled.
+  const marks = join(root, "unsettled");
+  const settle = (id: string) => rm(join(marks, id), { force: true });
+  async function remove(id: string) {
+    await rm(pathOf(id), { force: true });
+    await settle(id);
+  }
   return {
     async put(bytes) {
       const id = randomUUID();
@@ -21,6 +29,8 @@ export function directoryBlobs(root: string): Blobs {
       if (await mkdir(shard, { recursive: true, mode: 0o700 })) {
         await Promise.all([root, dirname(root)].map(syncDirectory));
       }
+      await mkdir(marks, { recursive: true, mode: 0o700 });
+      await writeFile(join(marks, id), "");
       const hash = createHash("sha256");
       const file = createWriteStream(pathOf(id), { flags: "wx", mode: 0o600, flush: true });
       async function* hashed(chunks: AsyncIterable<Buffer>) {
@@ -38,7 +48,10 @@ export function directoryBlobs(root: string): Blobs {
       }
       return { id, sizeBytes: file.bytesWritten, sha256: hash.digest("hex") };
     },
-    open: async (id) => (await open(pathOf(id), "r")).createReadStream(),
+    open: async (id, range) => (await open(pathOf(id), "r")).createReadStream(range),
     remove,
+    settle,
+    unsettledSince: (time) => untouchedSince(marks, time),
+    staging: directoryStaging(join(root, "staging")),
   };
 }

@@ -9,6 +9,7 @@ import { Download, type Read } from "../../readmodels/operation.ts";
 import { runSubject } from "../../readmodels/run/subject.ts";
 import type { Scope, Secrets, World } from "../../readmodels/scope.ts";
 import { chores, type Operation } from "../catalog.ts";
+import { textExtractor } from "../extract/extract-text.ts";
 import type { Maintenance } from "../maintenance.ts";
 import type { Store } from "../store/store.ts";
 import { secretsUnder } from "../vault/master-key.ts";
@@ -46,6 +47,7 @@ export class Engine {
   readonly writes: Writes;
   readonly chores: Chores | undefined;
   readonly #secrets: Secrets;
+  readonly #extractText = textExtractor();
   readonly #logger: EngineOptions["logger"];
   readonly #clock: () => string;
 
@@ -144,6 +146,7 @@ export class Engine {
     return {
       world: present.world,
       blobs,
+      extractText: this.#extractText,
       secrets: this.#secrets,
       caller,
       now: this.#clock(),

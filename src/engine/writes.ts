@@ -113,6 +113,8 @@ export class Writes {
       const decideIt = (batch: Batch) => decide({ ...command, prepared }, batch, this.#around);
       const outcome = await this.writer.submit({ key: claim?.key, weight, decide: decideIt });
       used = outcome.result === "applied";
+      // Should this fail, the sweep finds that a row holds the blob.
+      if (used && blobIds.length > 0) await Promise.allSettled(blobIds.map((id) => working.blobs.settle(id)));
       return outcome;
     } catch (error) {
       used = error instanceof Refusal && error.code === "OUTCOME_UNKNOWN";

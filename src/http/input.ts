@@ -23,7 +23,8 @@ export function parseBody(request: FastifyRequest, bytes: Buffer): unknown {
 /** An operation's one flat input, from the query, the body and the path. */
 export function inputOf(
   schema: TObject,
-  { query, body = {}, params }: FastifyRequest,
+  { query, params }: FastifyRequest,
+  body: unknown = {},
 ): Record<string, unknown> {
   if (!isJsonObject(body)) throw invalid([], "must be a JSON object");
   const typed = Object.entries(query as Record<string, string | string[]>).map(([field, given]) => {
@@ -34,7 +35,7 @@ export function inputOf(
 }
 
 /** A query's values are all text. What cannot be read as its field's type is left for validation to refuse. */
-function fromText(schema: TSchema | undefined, text: string): unknown {
+export function fromText(schema: TSchema | undefined, text: string): unknown {
   if (Type.IsInteger(schema) && /^-?\d{1,15}$/.test(text)) return Number(text);
   if (Type.IsBoolean(schema) && /^(true|false|1|0)$/.test(text)) return text === "true" || text === "1";
   if (Type.IsArray(schema)) return text.split(",");

@@ -8,12 +8,14 @@ import Fastify, {
 import type { Logger } from "pino";
 import { Refusal, refuse } from "../../domain/errors.ts";
 import { type Limits, limitSettings } from "../../domain/settings.ts";
-import { catalog, type Operation } from "../catalog.ts";
+import { catalog, type Operation, operationNamed } from "../catalog.ts";
 import type { Credentials } from "../engine/authorize.ts";
 import type { Engine } from "../engine/engine.ts";
+import { acceptForms, isForm, withForm } from "./form.ts";
 import { assertTrusted } from "./guard.ts";
 import { inputOf, joinScopedNames, parseBody } from "./input.ts";
 import { send } from "./reply.ts";
+import { uploadRoute } from "./uploads.ts";
 
 declare module "fastify" {
   interface FastifyContextConfig {
@@ -40,8 +42,11 @@ export function httpServer(engine: Engine, storeToken: string, logger: Logger): 
   app.addContentTypeParser("*", { parseAs: "buffer" }, async (request: FastifyRequest, bytes: Buffer) =>
     parseBody(request, bytes),
   );
-  app.addHook("onRequest", (request, _reply, done) => {
-    assertTrusted(request.headers, engine.settings);
+  acceptForms(app);
+  app.addHook("onRequest", ({ headers, routeOptions }, _reply, done) => {
+    const operation = routeOptions.config?.operation;
+    const anyOrigin = operation?.kind === "read" && operation.crossOrigin;
+    assertTrusted(anyOrigin ? { host: headers.host } : headers, engine.settings);
     done();
   });
   app.setErrorHandler(fail);
@@ -50,6 +55,9 @@ export function httpServer(engine: Engine, storeToken: string, logger: Logger): 
   });
 
   const token = Buffer.from(storeToken);
+  const callerOf = (operation: Operation, request: FastifyRequest) =>
+    engine.authorize(operation, credentialsOf(request, token));
+  app.register(uploadRoute(engine, (request) => callerOf(operationNamed("artifact.publish"), request)));
   for (const operation of catalog) {
     const bulky = operation.kind === "write" && operation.bulky;
     for (const route of operation.routes) {
@@ -60,18 +68,24 @@ export function httpServer(engine: Engine, storeToken: string, logger: Logger): 
         config: { operation },
         bodyLimit: bodyLimit(operation, engine.settings.limits),
         // Nobody gets to send a large body before saying who they are.
-        onRequest: bulky
-          ? async (request) => void (await engine.authorize(operation, credentialsOf(request, token)))
-          : [],
+        onRequest: bulky ? async (request) => void (await callerOf(operation, request)) : [],
         async handler(request, reply) {
           const { headers } = request;
-          const answer = await engine.call(operation, {
-            input: inputOf(operation.input, request),
-            credentials: credentialsOf(request, token),
-            run: headers["x-rip-run"]?.toString() || undefined,
-            idempotencyKey: headers["idempotency-key"]?.toString(),
-            bytes: Number(headers["content-length"] ?? 0),
-          });
+          const call = (body?: unknown) =>
+            engine.call(operation, {
+              input: inputOf(operation.input, request, body),
+              credentials: credentialsOf(request, token),
+              run: headers["x-rip-run"]?.toString() || undefined,
+              idempotencyKey: headers["idempotency-key"]?.toString(),
+              bytes: Number(headers["content-length"] ?? 0),
+            });
+          const answer = await (isForm(request)
+            ? withForm(
+                request,
+                { schema: operation.input, caller: await callerOf(operation, request), engine },
+                call,
+              )
+            : call(request.body));
           if ("ok" in answer)
             logger.debug({ command: operation.name, run_id: answer.run_id, ok: answer.ok }, "call");
           return send(reply, answer);

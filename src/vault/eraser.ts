@@ -84,7 +84,7 @@ function erase({ db, blobs }: Store, positions: number[], erased: Erased): Promi
 }
 
 /** A copy shares its source's blob, which stays for as long as any row names it. */
-async function isHeld(db: Db, blobId: string): Promise<boolean> {
+export async function isHeld(db: Db, blobId: string): Promise<boolean> {
   for (const { name, blobField } of model.tables) {
     if (!blobField) continue;
     const holders = await db.query(

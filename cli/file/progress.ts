@@ -1,0 +1,34 @@
+const WIDTH = 24;
+const REDRAW_MS = 100;
+
+export function size(bytes: number): string {
+  const step = Math.min(Math.floor(Math.log2(bytes || 1) / 10), 3);
+  return `${(bytes / 1024 ** step).toFixed(step && 1)} ${["B", "KiB", "MiB", "GiB"][step]}`;
+}
+
+/** Passes bytes through, and shows on a terminal how far they are. A short transfer shows nothing. */
+export async function* withProgress(
+  label: string,
+  bytes: AsyncIterable<Buffer>,
+  { done = 0, total }: { done?: number; total?: number },
+): AsyncGenerator<Buffer> {
+  const { stderr } = process;
+  if (!stderr.isTTY) return yield* bytes;
+  let drawnAt = Date.now();
+  try {
+    for await (const chunk of bytes) {
+      yield chunk;
+      done += chunk.length;
+      if (Date.now() - drawnAt < REDRAW_MS) continue;
+      drawnAt = Date.now();
+      stderr.write(`\r${label} ${total ? bar(done, total) : size(done)}\x1b[K`);
+    }
+  } finally {
+    stderr.write("\r\x1b[K");
+  }
+}
+
+function bar(done: number, total: number): string {
+  const filled = "#".repeat(Math.min(Math.floor((WIDTH * done) / total), WIDTH)).padEnd(WIDTH, "-");
+  return `[${filled}] ${Math.floor((100 * done) / total)}%  ${size(done)} of ${size(total)}`;
+}

@@ -1,0 +1,27 @@
+import { Readable } from "node:stream";
+import type { Content } from "../../domain/artifact/content.ts";
+import type { Artifact, Version } from "../../domain/artifact/state.ts";
+import { Download } from "../operation.ts";
+import type { Blobs, ByteRange } from "../scope.ts";
+
+export async function bytesOf({ text, blobId }: Content, blobs: Blobs, range?: ByteRange): Promise<Readable> {
+  if (blobId) return blobs.open(blobId, range);
+  const bytes = Buffer.from(text ?? "").subarray(range?.start, range && range.end + 1);
+  return Readable.from(bytes, { objectMode: false });
+}
+
+/** A version's bytes, with what a door needs in order to name them, cache them and serve a part of them. */
+export async function downloadOf(
+  { title }: Artifact,
+  version: Version,
+  blobs: Blobs,
+  { servedAs = version.mimeType, cacheable = false } = {},
+): Promise<Download> {
+  const mimeType = /^text\/|^application\/json$/.test(servedAs) ? `${servedAs}; charset=utf-8` : servedAs;
+  return new Download(mimeType, await bytesOf(version, blobs), version.sizeBytes, {
+    title,
+    sha256: version.sha256,
+    cacheable,
+    part: (range) => bytesOf(version, blobs, range),
+  });
+}

@@ -1,0 +1,100 @@
+import Type from "typebox";
+import { Artifact } from "../../domain/artifact/state.ts";
+import { Refusal, refuse } from "../../domain/errors.ts";
+import { pageOf } from "../../domain/file/page.ts";
+import { isServedAsAsset } from "../../domain/file/public-asset.ts";
+import { Count, Fields, isUuid, Line, Nullable, Reference, Uuid } from "../../domain/schema.ts";
+import { versionOf } from "../artifact/content.ts";
+import { ArtifactReference, artifactSubject } from "../artifact/subject.ts";
+import { Bytes, read } from "../operation.ts";
+import { resolve } from "../subject.ts";
+import { downloadOf } from "./download.ts";
+import { extractedText, storedText } from "./text.ts";
+
+const page = read({
+  name: "artifact.read",
+  summary: "Read a page of an artifact's text, or of the text in a PDF or DOCX.",
+  routes: ["GET /v0/artifacts/:artifact/text"],
+  access: "anyone",
+  input: Fields({
+    artifact: ArtifactReference,
+    version: Type.Optional(Uuid),
+    offset: Type.Optional(Count),
+    maxChars: Type.Optional(
+      Type.Integer({ minimum: 1, maximum: 1_000_000, description: "Page size; 24,000 unless given." }),
+    ),
+    sourceVersion: Type.Optional(Line(100)),
+    extract: Type.Optional(Type.Boolean({ description: "Read the text in a PDF or DOCX." })),
+  }),
+  output: Type.Object({
+    artifactId: Uuid,
+    mimeType: Type.String(),
+    text: Type.String(),
+    offset: Count,
+    nextOffset: Nullable(Count),
+    complete: Type.Boolean(),
+    sourceVersion: Type.String(),
+    unreadable: Type.Boolean(),
+    parseNote: Nullable(Type.String()),
+  }),
+  async handle({ offset = 0, maxChars = 24_000, extract, ...input }, scope) {
+    const artifact = await resolve(artifactSubject, input.artifact, scope);
+    const version = await versionOf(scope.world, artifact, input.version);
+    // Offsets in extracted text mean nothing in the stored text, so the two count as different sources.
+    const sourceVersion = extract ? `${version.id}.text` : version.id;
+    if (input.sourceVersion !== undefined && input.sourceVersion !== sourceVersion) {
+      const message = `The text now comes from ${sourceVersion}, not from ${input.sourceVersion}.`;
+      throw refuse("SOURCE_CHANGED", message, { sourceVersion });
+    }
+    const source = { artifactId: artifact.id, mimeType: version.mimeType, offset, sourceVersion };
+    try {
+      const extracted = extract ? await extractedText(version, scope) : undefined;
+      const pieces = extracted === undefined ? await storedText(version, scope) : [extracted];
+      const found = await pageOf(pieces, offset, maxChars);
+      return { ...source, ...found, complete: found.nextOffset === null, unreadable: false, parseNote: null };
+    } catch (error) {
+      if (!(error instanceof Refusal && error.code === "UNREADABLE")) throw error;
+      return {
+        ...source,
+        text: "",
+        nextOffset: null,
+        complete: false,
+        unreadable: true,
+        parseNote: error.message,
+      };
+    }
+  },
+});
+
+const asset = read({
+  name: "artifact.asset",
+  summary: "Answer a public asset's bytes, for any page to embed and any cache to keep.",
+  routes: ["GET /v0/assets/:id/:version"],
+  access: "anyone",
+  crossOrigin: true,
+  input: Fields({ id: Reference("A public asset's id."), version: Uuid }),
+  output: Bytes,
+  async handle({ id, version }, { world, blobs }) {
+    const artifact = isUuid(id) ? await world.get(Artifact, id) : undefined;
+    if (!artifact || !isServedAsAsset(artifact)) throw refuse("NOT_FOUND", `There is no public asset ${id}.`);
+    return downloadOf(artifact, await versionOf(world, artifact, version), blobs, { cacheable: true });
+  },
+});
+
+const open = read({
+  name: "artifact.open",
+  summary: "Answer an artifact's content in a form that a browser shows.",
+  routes: ["GET /s/:artifact"],
+  access: "anyone",
+  input: Fields({ artifact: ArtifactReference }),
+  output: Bytes,
+  async handle(input, scope) {
+    const artifact = await resolve(artifactSubject, input.artifact, scope);
+    const version = await versionOf(scope.world, artifact);
+    // Browsers save Markdown and CSV instead of showing them.
+    const servedAs = /^text\/(?!html$)/.test(version.mimeType) ? "text/plain" : undefined;
+    return downloadOf(artifact, version, scope.blobs, { servedAs });
+  },
+});
+
+export const fileReads = [page, asset, open];
