@@ -24,6 +24,10 @@ const command = fc.oneof(
   step("artifact.publish", { type: fc.constant("markdown"), title: text, content: text, alias }),
   step("artifact.publish", { type: fc.constant("table"), title: text, alias: fc.constant("table") }),
   step("artifact.update", { artifact: alias, content: text }),
+  step("artifact.patch", { artifact: alias, title: text, alias }),
+  step("artifact.fork", { artifact: alias, alias }),
+  step("artifact.star", { artifact: alias }),
+  step("artifact.delete", { artifact: fc.oneof(alias, fc.constant("table")) }),
   step("table.append", {
     artifact: fc.constant("table"),
     rows: fc.array(row, { minLength: 1, maxLength: 3 }),
