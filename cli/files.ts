@@ -10,7 +10,7 @@ export function unreadable(path: string, error: unknown) {
   return refuse("FILE_UNREADABLE", `${nameOf(path)} cannot be read (${code}).`);
 }
 
-async function readBytes(path: string): Promise<Uint8Array> {
+export async function readBytes(path: string): Promise<Uint8Array> {
   if (path === "-") return Buffer.concat(await process.stdin.toArray());
   try {
     return readFileSync(path);

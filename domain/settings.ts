@@ -13,6 +13,7 @@ export const limitSettings = {
   rowsPerAppend: { variable: "RIPLOG_MAX_ROWS_PER_APPEND", usual: 1000 },
   idsPerBulk: { variable: "RIPLOG_MAX_IDS_PER_BULK", usual: 200 },
   diffBytes: { variable: "RIPLOG_MAX_DIFF_BYTES", usual: 2 * MIB },
+  importRows: { variable: "RIPLOG_MAX_IMPORT_ROWS", usual: 1_000_000 },
   columns: { variable: "RIPLOG_MAX_COLUMNS", usual: 1000 },
   jsonDepth: { variable: "RIPLOG_MAX_JSON_DEPTH", usual: 64 },
 };

@@ -9,6 +9,7 @@ import type { Write } from "../commands/operation.ts";
 import { runWrites } from "../commands/run/index.ts";
 import { sessionWrites } from "../commands/session/index.ts";
 import { tableWrites } from "../commands/table/index.ts";
+import { sweepImports } from "../commands/table/sweep.ts";
 import { threadWrites } from "../commands/thread/index.ts";
 import { accountReads } from "../readmodels/account/reads.ts";
 import { accountSubject } from "../readmodels/account/subject.ts";
@@ -65,7 +66,7 @@ const reads = [
   explainRead(writes),
 ];
 
-export const chores: Chore[] = [sweepBlobs];
+export const chores: Chore[] = [sweepBlobs, sweepImports];
 
 const all = [...writes, ...reads, ...maintenanceOperations];
 

@@ -1,12 +1,13 @@
 import { basename } from "node:path";
 import { type ArtifactType, TEXT_TYPES } from "../../domain/artifact/kinds.ts";
 import { refuse } from "../../domain/errors.ts";
-import { type Output, unchecked } from "../client/operations.ts";
-import { command, integer, type Result, text, toggle } from "../command.ts";
+import type { Output } from "../client/operations.ts";
+import { command, type FlagValues, integer, type Result, text } from "../command.ts";
 import { mimeFlag, newArtifactFlags, newArtifactInput } from "../file/upload.ts";
-import { inlineJson, inlineText, readJson, readText } from "../files.ts";
+import { inlineText, readText } from "../files.ts";
 import { required } from "../parse.ts";
 import { details } from "../render.ts";
+import { tableFlags, tableSource } from "../table/source.ts";
 import { context } from "./draft.ts";
 import { type DryRun, dryRun, dryRunFlag, orDryRun } from "./dry-run.ts";
 import { artifactIn } from "./reference.ts";
@@ -19,47 +20,54 @@ function typeAmong<Type extends ArtifactType>(types: readonly Type[], given: str
   throw refuse("INVALID_TYPE", `${JSON.stringify(given)} is not a type that this command takes.`);
 }
 
+async function textSource(
+  file: string | undefined,
+  flags: FlagValues<typeof tableFlags> & Partial<Record<"content" | "alias", string>>,
+) {
+  const misplaced = Object.keys(tableFlags).find((flag) => flag in flags);
+  if (misplaced) throw refuse("INVALID_ARGS", `--${misplaced} is only for --type table.`);
+  if (file !== undefined && flags.content !== undefined) {
+    throw refuse("INVALID_ARGS", "A file and --content were both given.");
+  }
+  if (flags.content !== undefined) return { title: flags.alias, content: await inlineText(flags.content) };
+  if (file === undefined) throw refuse("INVALID_ARGS", "Neither a file nor --content was given.");
+  return { title: file === "-" ? flags.alias : basename(file), content: await readText(file) };
+}
+
 type Published = Output<"artifact.publish"> & { starred?: true };
 
 export const publish = command({
-  summary: "Publish text, or an empty table, as a new artifact.",
+  summary: "Publish text, or a table that is empty or from CSV, as a new artifact.",
   example: "rip artifact publish report.md --type markdown --alias report",
   args: ["file?"],
   flags: {
     type: text("type", `One of ${PUBLISHED_TYPES.join(", ")}.`),
     content: text("text", "The content itself, in place of a file."),
-    schema: text("json", 'A table\'s columns, as [{"name":…,"type":…}], in place of a file.'),
-    strict: toggle("Have the table refuse unknown columns and values of the wrong type."),
+    ...tableFlags,
     ...newArtifactFlags,
   },
   async run({ args: { file }, flags, client }): Promise<Result<Published | DryRun>> {
     const type = typeAmong(PUBLISHED_TYPES, required(flags.type, "type"));
-    const { alias, strict, star } = flags;
-    const inline = type === "table" ? "schema" : "content";
-    if (file !== undefined && flags[inline] !== undefined) {
-      throw refuse("INVALID_ARGS", `A file and --${inline} were both given.`);
-    }
-    if (type !== "table" && file === undefined && flags.content === undefined) {
-      throw refuse("INVALID_ARGS", "Neither a file nor --content was given.");
-    }
-    let content = flags.content === undefined ? undefined : await inlineText(flags.content);
-    let schema = flags.schema === undefined ? undefined : await inlineJson(flags.schema, "schema");
-    if (file !== undefined && type === "table") schema = await readJson(file);
-    else if (file !== undefined) content = await readText(file);
-
-    const fileName = file && file !== "-" ? basename(file) : alias;
-    const title = required(flags.title ?? (type === "table" ? "Untitled Table" : fileName), "title");
+    const source = await (type === "table" ? tableSource : textSource)(file, flags);
+    const title = required(flags.title ?? source.title, "title");
     const shared = await newArtifactInput(flags);
     if (flags["dry-run"]) {
-      const size = content === undefined ? undefined : Buffer.byteLength(content);
+      const size = source.content === undefined ? undefined : Buffer.byteLength(source.content);
       return dryRun("artifact.publish", "would publish", { file, title, type, size });
     }
-    const fields = { type, title, content, strict, ...shared };
-    const published = await client.call("artifact.publish", { ...fields, schema: unchecked(schema) });
-    return { ...published, data: { ...published.data, starred: star } };
+    const published = await client.call("artifact.publish", { ...source, type, title, ...shared });
+    return { ...published, data: { ...published.data, starred: flags.star } };
   },
-  text: orDryRun(({ title, id, alias, type, visibility, url, publicUrl }: Published) =>
-    details(`Published ${title}`, { id, alias, type, visibility, url, "public url": publicUrl }),
+  text: orDryRun(({ title, id, alias, type, visibility, url, publicUrl, rowCount }: Published) =>
+    details(`Published ${title}`, {
+      id,
+      alias,
+      type,
+      rows: rowCount,
+      visibility,
+      url,
+      "public url": publicUrl,
+    }),
   ),
 });
 

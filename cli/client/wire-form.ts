@@ -17,8 +17,14 @@ export function wireForm(
     ([field, value]) => value !== undefined && !parameters(route).includes(field),
   );
   if (method !== "GET") return { method, path, body: JSON.stringify(Object.fromEntries(rest)) };
-  const query = rest.map(
-    ([field, value]) => `${encodeURIComponent(field)}=${encodeURIComponent(`${value}`)}`,
-  );
+  const query = rest
+    .flatMap(flattened)
+    .map(([field, value]) => `${encodeURIComponent(field)}=${encodeURIComponent(`${value}`)}`);
   return { method, path: query.length > 0 ? `${path}?${query.join("&")}` : path };
 }
+
+/** In a query, each entry of an object is a key of its own: `filter.name=value`. */
+const flattened = ([field, value]: [string, unknown]): [string, unknown][] =>
+  value?.constructor === Object
+    ? Object.entries(value).map(([key, each]) => [`${field}.${key}`, each])
+    : [[field, value]];

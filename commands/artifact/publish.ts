@@ -1,23 +1,22 @@
 import Type from "typebox";
 import { ARTIFACT_TYPES } from "../../domain/artifact/kinds.ts";
-import { publishTable } from "../../domain/artifact/publish.ts";
 import { Artifact } from "../../domain/artifact/state.ts";
 import { invalid } from "../../domain/errors.ts";
 import { fileFields } from "../../domain/file/upload.ts";
 import { publishHeld } from "../../domain/file/version.ts";
 import { Fields } from "../../domain/schema.ts";
-import { assertWithin } from "../../domain/settings.ts";
-import { assertColumns, Column } from "../../domain/table/column.ts";
 import { ArtifactView, artifactView } from "../../readmodels/artifact/view.ts";
 import { referred } from "../../readmodels/scope.ts";
 import { publicAssetEvents, publicAssetFields, withAssetDefaults } from "../file/public-asset.ts";
 import { assertArrived, receive } from "../file/receive.ts";
 import { write } from "../operation.ts";
+import { discardFilled, publishFilled } from "../table/fill.ts";
+import { assertNoTableFields, prepareTable, tableFields } from "../table/prepare.ts";
 import { draftFields, draftOf } from "./draft.ts";
 
 export const publish = write({
   name: "artifact.publish",
-  summary: "Publish text, a file or an empty table as a new artifact.",
+  summary: "Publish text, a file or a table, empty or from CSV, as a new artifact.",
   routes: ["POST /v0/artifacts"],
   access: "account",
   bulky: true,
@@ -27,29 +26,25 @@ export const publish = write({
     ...publicAssetFields,
     content: Type.Optional(Type.String()),
     ...fileFields,
-    schema: Type.Optional(Type.Array(Column)),
-    strict: Type.Optional(Type.Boolean()),
+    ...tableFields,
   }),
   output: ArtifactView,
-  async prepare({ type, content, file, mimeType, schema, strict }, scope) {
+  async prepare(input, scope) {
+    const { type, content, file, mimeType } = input;
     if (type === "table") {
       if (file) throw invalid("file", "cannot be given for a table");
-      if (content !== undefined)
-        throw invalid("content", "cannot be given for a table, which takes a schema");
-      const columns = schema ?? [];
-      assertWithin(scope.settings.limits, "columns", columns.length, "schema");
-      assertColumns(columns, ["schema"]);
-      return { type, columns, strict: strict ?? false };
+      return { type, ...(await prepareTable(input, scope)) };
     }
-    if (schema || strict) throw invalid(schema ? "schema" : "strict", "is only for tables");
+    assertNoTableFields(input);
     return receive(type, { content, file, mimeType }, scope);
   },
+  discard: async (prepared, scope) => prepared.type === "table" && discardFilled(prepared, scope),
   async decide({ input, prepared }, scope) {
     const { world, mint } = scope;
     const draft = await draftOf(withAssetDefaults(input), scope);
     const { artifactId, events } =
       prepared.type === "table"
-        ? publishTable({ ...draft, ...prepared }, mint)
+        ? await publishFilled(draft, prepared, scope)
         : publishHeld(draft, prepared, mint);
     events.push(...publicAssetEvents(artifactId, input));
     assertArrived(prepared);

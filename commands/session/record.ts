@@ -3,11 +3,11 @@ import { refuse } from "../../domain/errors.ts";
 import { privateLayer, sharedLayer } from "../../domain/memory/layers.ts";
 import { Fields, JsonObject, Secret, Slug, Uuid } from "../../domain/schema.ts";
 import { sessionIsLive } from "../../domain/session/guards.ts";
-import { appendRows } from "../../domain/table/append.ts";
 import { tableIn } from "../../readmodels/memory/layers.ts";
 import type { World } from "../../readmodels/scope.ts";
 import { type Sitting, sessionSubject } from "../../readmodels/session/subject.ts";
 import { write } from "../operation.ts";
+import { appendRows } from "../table/write-rows.ts";
 
 export const record = write({
   name: "agent.record",
@@ -19,13 +19,13 @@ export const record = write({
   on: { token: sessionSubject },
   guards: sessionIsLive,
   runOf: ({ run }) => run.id,
-  async decide({ input, subject }, { world, settings: { limits }, mint }) {
-    const { slug, table } = await memoryTable(subject, input.table, world);
-    const { rowIds, events } = appendRows(table, [input.payload], {
-      limits,
-      mint,
-      pathOf: () => ["payload"],
-    });
+  async decide({ input, subject }, scope) {
+    const { slug, table } = await memoryTable(subject, input.table, scope.world);
+    const { rowIds, events } = await appendRows(
+      table,
+      { rows: [input.payload], pathOf: () => ["payload"] },
+      scope,
+    );
     const [rowId = ""] = rowIds;
     return { events, answer: () => ({ rowId, table: slug }) };
   },

@@ -1,3 +1,4 @@
-import { append } from "./append.ts";
+import { redact } from "./redact.ts";
+import { append, remove, update } from "./rows.ts";
 
-export const tableWrites = [append];
+export const tableWrites = [append, update, remove, redact];

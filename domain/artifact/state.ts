@@ -2,7 +2,15 @@ import { entity } from "../entity.ts";
 import { MadePublicAsset } from "../file/events.ts";
 import type { JsonObject } from "../schema.ts";
 import type { Column } from "../table/column.ts";
-import { ColumnsAdded, RowAppended, TableDefined } from "../table/events.ts";
+import {
+  ColumnsAdded,
+  ImportFinished,
+  RowAppended,
+  RowDeleted,
+  RowRedacted,
+  RowUpdated,
+  TableDefined,
+} from "../table/events.ts";
 import { ArtifactShared, ArtifactUnshared } from "../team/events.ts";
 import { type Content, EMPTY_CONTENT } from "./content.ts";
 import {
@@ -133,6 +141,13 @@ export const Artifact = entity<Artifact>("artifact", {
       rowCount: table.rowCount + 1,
       updatedAt: occurredAt,
     })),
+    on.change(RowUpdated, "tableId", (_table, _data, { occurredAt }) => ({ updatedAt: occurredAt })),
+    on.change(RowDeleted, "tableId", (table, _data, { occurredAt }) => ({
+      rowCount: table.rowCount - 1,
+      updatedAt: occurredAt,
+    })),
+    on.change(RowRedacted, "tableId", (_table, _data, { occurredAt }) => ({ updatedAt: occurredAt })),
+    on.change(ImportFinished, "tableId", (_table, { rowCount }) => ({ lastRow: rowCount, rowCount })),
   ],
 });
 

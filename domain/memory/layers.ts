@@ -3,6 +3,7 @@ import { publishTable } from "../artifact/publish.ts";
 import type { Artifact } from "../artifact/state.ts";
 import type { NewEvent } from "../event.ts";
 import type { Mint } from "../mint.ts";
+import { redeclared } from "../table/column.ts";
 import { TableDefined } from "../table/events.ts";
 import { MemoryMade } from "./events.ts";
 
@@ -37,9 +38,7 @@ export function materialize(
 ): NewEvent[] {
   const { slug, schema } = declared;
   if (current) {
-    // A column that the manifest has dropped stays, because rows may hold values in it.
-    const kept = current.columns.filter((column) => !schema.some(({ name }) => name === column.name));
-    const columns = [...schema, ...kept];
+    const columns = redeclared(current, schema);
     const same = JSON.stringify(columns) === JSON.stringify(current.columns);
     return same ? [] : [TableDefined.of({ tableId: current.id, columns, strict: true })];
   }

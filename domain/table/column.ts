@@ -5,32 +5,62 @@ import { isoMs } from "../time.ts";
 
 const COLUMN_TYPES = ["text", "number", "date", "boolean", "enum", "url", "json"] as const;
 
-const MAX_NAME_LENGTH = 128;
+export const MAX_NAME_LENGTH = 128;
 
 export const Column = Fields({
   name: Type.String(),
   type: Type.Enum(COLUMN_TYPES),
   /** What an enum allows. */
   values: Type.Optional(Type.Array(Type.String({ maxLength: 200 }), { minItems: 1, maxItems: 200 })),
+  /** No two rows have the same value here. Any number may have none. */
+  unique: Type.Optional(Type.Boolean()),
 });
 export type Column = Static<typeof Column>;
 
-type Path = (string | number)[];
+export type Path = (string | number)[];
+
+export const isColumnName = (name: string) =>
+  name.trim() !== "" && name.length <= MAX_NAME_LENGTH && !/\p{Cc}/u.test(name);
 
 export function assertColumnName(name: string, path: Path): void {
-  if (name.trim() === "" || name.length > MAX_NAME_LENGTH || /\p{Cc}/u.test(name)) {
+  if (!isColumnName(name)) {
     throw invalid(path, `must name a column in 1 to ${MAX_NAME_LENGTH} printable characters`);
   }
 }
 
 export function assertColumns(columns: Column[], path: Path): void {
   const names = new Set<string>();
-  columns.forEach(({ name, type, values }, index) => {
+  columns.forEach(({ name, type, values, unique }, index) => {
     assertColumnName(name, [...path, index, "name"]);
     if (names.has(name)) throw invalid([...path, index, "name"], `repeats the column ${name}`);
     if (type === "enum" && !values) throw invalid([...path, index, "values"], "is required for an enum");
+    if (type === "json" && unique) throw invalid([...path, index, "unique"], "is not for a json column");
     names.add(name);
   });
+}
+
+/** The column that a caller's `field` names. */
+export function columnNamed(columns: Column[], name: string, field: string | Path): Column {
+  const column = columns.find((each) => each.name === name);
+  if (column) return column;
+  const known = columns.slice(0, 20).map((each) => each.name);
+  const hint = known.length > 0 ? `it has ${known.join(", ")}` : "it has none yet";
+  throw invalid(field, `names no column of this table (${JSON.stringify(name)}; ${hint})`, "UNKNOWN_COLUMN");
+}
+
+/**
+ * A table's columns under a new declaration. One that is no longer declared stays, because rows may hold values
+ * in it. Rows that were never checked for uniqueness cannot be promised to have it.
+ */
+export function redeclared(table: { columns: Column[]; rowCount: number }, declared: Column[]): Column[] {
+  const wasUnique = ({ name, type }: Column) =>
+    table.columns.some((old) => old.unique && old.name === name && old.type === type);
+  return [
+    ...declared.map((column) =>
+      column.unique && table.rowCount > 0 && !wasUnique(column) ? { ...column, unique: false } : column,
+    ),
+    ...table.columns.filter((old) => !declared.some(({ name }) => name === old.name)),
+  ];
 }
 
 /** What `value` should have been to fit `column`, or false when it fits. Null fits every column. */

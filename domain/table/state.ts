@@ -1,6 +1,18 @@
 import { entity } from "../entity.ts";
+import type { Origin } from "../event.ts";
 import type { JsonObject } from "../schema.ts";
-import { RowAppended } from "./events.ts";
+import type { Column } from "./column.ts";
+import {
+  ImportAbandoned,
+  ImportBegan,
+  ImportFinished,
+  RowAppended,
+  RowDeleted,
+  RowImported,
+  RowRedacted,
+  RowUpdated,
+} from "./events.ts";
+import { instantsIn } from "./value.ts";
 
 export interface Row {
   id: string;
@@ -8,22 +20,70 @@ export interface Row {
   /** The row's place in its table. Unlike a time, it is never shared with another row. */
   sequence: number;
   data: JsonObject;
+  /** The dates in `data`, in milliseconds. SQL could neither read them without failing nor index them. */
+  instants: Record<string, number> | null;
+  /** A deleted row keeps its place, so that it can still be a cursor, and be redacted. */
+  deleted: boolean;
   revision: number;
   createdBy: string | null;
   createdAt: string;
   updatedAt: string;
 }
 
+const newRow = (
+  { tableId, sequence, data = {} }: { tableId: string; sequence: number; data?: JsonObject },
+  { accountId, occurredAt }: Origin,
+) => ({
+  tableId,
+  sequence,
+  data,
+  instants: instantsIn(data),
+  deleted: false,
+  revision: 1,
+  createdBy: accountId,
+  createdAt: occurredAt,
+  updatedAt: occurredAt,
+});
+
 export const Row = entity<Row>("row", {
   evolve: (on) => [
-    on.create(RowAppended, "rowId", ({ tableId, sequence, data = {} }, origin) => ({
-      tableId,
-      sequence,
+    on.create(RowAppended, "rowId", newRow),
+    on.create(RowImported, "rowId", newRow),
+    on.change(RowUpdated, "rowId", (row, { data = {} }, { occurredAt }) => ({
       data,
-      revision: 1,
-      createdBy: origin.accountId,
-      createdAt: origin.occurredAt,
-      updatedAt: origin.occurredAt,
+      instants: instantsIn(data),
+      revision: row.revision + 1,
+      updatedAt: occurredAt,
     })),
+    on.change(RowDeleted, "rowId", (row) => ({ deleted: true, revision: row.revision + 1 })),
+    on.change(RowRedacted, "rowId", () => ({ data: {}, instants: null })),
+  ],
+});
+
+/** A table that is being filled, and that nobody can see until it is published under the same id. */
+export interface Import {
+  id: string;
+  ownerId: string;
+  columns: Column[];
+  rowCount: number;
+  updatedAt: string;
+}
+
+/** It is of the kind that it will become, so that the audit and erasure know its rows as the table's. */
+export const Import = entity<Import>("artifact", {
+  owner: (begun) => begun.ownerId,
+  evolve: (on) => [
+    on.create(ImportBegan, "tableId", ({ ownerId, columns }, { occurredAt }) => ({
+      ownerId,
+      columns,
+      rowCount: 0,
+      updatedAt: occurredAt,
+    })),
+    on.change(RowImported, "tableId", (_, { sequence }, { occurredAt }) => ({
+      rowCount: sequence,
+      updatedAt: occurredAt,
+    })),
+    on.change(ImportFinished, "tableId", () => null),
+    on.change(ImportAbandoned, "tableId", () => null),
   ],
 });

@@ -79,7 +79,7 @@ async function compileLayer(world: World, layer: Layer, agent: Agent) {
     select newest.* from unnest(${tables.map((table) => table.artifactId)}::uuid[]) as wanted (id),
     lateral (
       select ${tableRows.fields} from table_rows
-      where table_id = wanted.id
+      where table_id = wanted.id and not deleted
       order by sequence desc
       limit ${ROWS_PER_TABLE}
     ) as newest

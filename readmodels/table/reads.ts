@@ -1,43 +1,48 @@
-import sql, { raw } from "sql-template-tag";
+import { Readable } from "node:stream";
 import Type from "typebox";
 import { isTable } from "../../domain/artifact/guards.ts";
-import { invalid } from "../../domain/errors.ts";
 import { enforce } from "../../domain/guard.ts";
-import { Fields, Nullable, PageSize, Uuid } from "../../domain/schema.ts";
-import { Row } from "../../domain/table/state.ts";
+import { Fields } from "../../domain/schema.ts";
 import { ArtifactReference, artifactSubject } from "../artifact/subject.ts";
-import { read } from "../operation.ts";
-import { andIf } from "../scope.ts";
+import { Bytes, Download, read } from "../operation.ts";
+import type { Scope } from "../scope.ts";
 import { resolve } from "../subject.ts";
-import { tableRows } from "./tables.ts";
-import { RowView, rowView } from "./view.ts";
+import { asCsv, asJson } from "./export.ts";
+import { pageFields, pageOfRows, RowPage } from "./page.ts";
+
+async function resolveTable(reference: string, scope: Scope) {
+  const table = await resolve(artifactSubject, reference, scope);
+  enforce([isTable], table, scope);
+  return table;
+}
 
 const rows = read({
   name: "table.rows",
-  summary: "Page through a table's rows, in the order in which they were added.",
+  summary: "Filter, sort and page through a table's rows.",
   routes: ["GET /v0/artifacts/:artifact/rows"],
   access: "anyone",
-  input: Fields({
-    artifact: ArtifactReference,
-    limit: PageSize(100, 500),
-    after: Type.Optional(Uuid),
-    sort_order: Type.Optional(Type.Enum(["asc", "desc"])),
-  }),
-  output: Type.Object({ rows: Type.Array(RowView), nextCursor: Nullable(Uuid) }),
-  async handle({ artifact, limit = 100, after, sort_order: order = "asc" }, scope) {
-    const table = await resolve(artifactSubject, artifact, scope);
-    enforce([isTable], table, scope);
-    const cursor = after ? await scope.world.get(Row, after) : undefined;
-    if (after && cursor?.tableId !== table.id) throw invalid("after", "is not a row of this table");
-    const found = await scope.world.query<Row>(sql`
-      select ${tableRows.fields} from table_rows
-      where table_id = ${table.id}
-        ${andIf(cursor, sql`sequence ${raw(order === "asc" ? ">" : "<")} ${cursor?.sequence}`)}
-      order by sequence ${raw(order)}
-      limit ${limit + 1}`);
-    const page = found.slice(0, limit).map(rowView);
-    return { rows: page, nextCursor: (found.length > limit && page.at(-1)?.id) || null };
+  input: Fields({ artifact: ArtifactReference, ...pageFields }),
+  output: RowPage,
+  handle: async (input, scope) => pageOfRows(scope.world, await resolveTable(input.artifact, scope), input),
+});
+
+const FORMATS = {
+  csv: { mimeType: "text/csv", write: asCsv },
+  json: { mimeType: "application/json", write: asJson },
+};
+
+const exportRows = read({
+  name: "table.export",
+  summary: "Answer all of a table's rows, as CSV unless JSON is asked for.",
+  routes: ["GET /v0/artifacts/:artifact/export"],
+  access: "anyone",
+  input: Fields({ artifact: ArtifactReference, format: Type.Optional(Type.Enum(["csv", "json"])) }),
+  output: Bytes,
+  async handle({ artifact, format = "csv" }, scope) {
+    const { mimeType, write } = FORMATS[format];
+    const text = write(scope.world, await resolveTable(artifact, scope));
+    return new Download(`${mimeType}; charset=utf-8`, Readable.from(text, { objectMode: false }));
   },
 });
 
-export const tableReads = [rows];
+export const tableReads = [rows, exportRows];

@@ -11,13 +11,11 @@ export const RowView = Type.Object({
   updatedAt: Time,
 });
 
-export function rowView({
-  id,
-  data,
-  revision,
-  createdBy,
-  createdAt,
-  updatedAt,
-}: Row): Static<typeof RowView> {
+export function rowView(row: Row): Static<typeof RowView> {
+  const { id, data, revision, createdBy, createdAt, updatedAt } = row;
   return { id, data, revision, createdBy, createdAt, updatedAt };
 }
+
+/** A row's cells in these columns, in their order. */
+export const cellsIn = (data: JsonObject, names: string[]): JsonObject =>
+  Object.fromEntries(names.filter((name) => Object.hasOwn(data, name)).map((name) => [name, data[name]]));

@@ -1,8 +1,10 @@
 import pg from "pg";
 import sql, { raw, type Sql } from "sql-template-tag";
 import { refuse } from "../../domain/errors.ts";
+import { AdHoc } from "../../readmodels/ad-hoc.ts";
 import type { Db } from "../../readmodels/scope.ts";
 import { useViews, VIEWS_SCHEMA } from "./schemas.ts";
+import { WantedIndexes } from "./wanted-indexes.ts";
 
 export interface Transactor extends Db {
   /** Inside a transaction, the work simply joins it. */
@@ -34,6 +36,7 @@ export class Database implements Transactor {
 
   /** No other process can reach the database. */
   readonly exclusive: boolean;
+  readonly wantedIndexes: WantedIndexes = new WantedIndexes(this);
 
   constructor(
     config: pg.PoolConfig,
@@ -59,6 +62,7 @@ export class Database implements Transactor {
       return await this.#run(client, statement);
     } finally {
       client.release();
+      if (statement instanceof AdHoc) for (const index of statement.wants) this.wantedIndexes.note(index);
     }
   }
 
@@ -100,6 +104,7 @@ export class Database implements Transactor {
   }
 
   async close(): Promise<void> {
+    await this.wantedIndexes.idle();
     await this.embedded?.beforeClose();
     await this.#pool.end();
     await this.embedded?.afterClose();
@@ -113,10 +118,11 @@ export class Database implements Transactor {
     }
   }
 
-  async #run<Row>(client: pg.PoolClient, { text, values }: Sql): Promise<Row[]> {
+  async #run<Row>(client: pg.PoolClient, statement: Sql): Promise<Row[]> {
+    const { text, values } = statement;
+    const name = values.length === 0 || statement instanceof AdHoc ? undefined : this.#nameOf(text);
     try {
-      return (await client.query({ text, values, name: values.length > 0 ? this.#nameOf(text) : undefined }))
-        .rows;
+      return (await client.query({ text, values, name })).rows;
     } catch (error) {
       throw isStatementError(error) ? error : unavailable(error);
     }

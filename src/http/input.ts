@@ -31,7 +31,19 @@ export function inputOf(
     if (Array.isArray(given)) throw invalid(field, "is given more than once");
     return [field, fromText(schema.properties[field], given)];
   });
-  return { ...Object.fromEntries(typed), ...body, ...(params as object) };
+  return { ...gatherRecords(schema, Object.fromEntries(typed)), ...body, ...(params as object) };
+}
+
+/** A key `field.rest` is the entry `rest` of a field that is a record, whatever dots or brackets follow. */
+function gatherRecords(schema: TObject, flat: Record<string, unknown>): Record<string, unknown> {
+  const gathered = { ...flat };
+  for (const [key, value] of Object.entries(flat)) {
+    const [, field = "", rest = ""] = /^(\w+)\.(.+)$/s.exec(key) ?? [];
+    if (!Type.IsRecord(schema.properties[field]) || Object.hasOwn(flat, field)) continue;
+    gathered[field] = { ...(gathered[field] as object), [rest]: value };
+    delete gathered[key];
+  }
+  return gathered;
 }
 
 /** A query's values are all text. What cannot be read as its field's type is left for validation to refuse. */

@@ -25,7 +25,7 @@ export class Fold {
     for (const { type, data } of events) {
       for (const { kept, transition } of model.event(type).transitions) {
         const id = transition.id(data);
-        const name = `${kept.entity.kind}:${id}`;
+        const name = `${kept.table.name}:${id}`;
         if (transition.creates) created.add(name);
         else if (!this.of(kept).has(id) && !created.has(name))
           wanted.set(kept, (wanted.get(kept) ?? new Set()).add(id));

@@ -93,4 +93,4 @@ export class Entities {
   }
 }
 
-const nameOf = ({ entity }: Kept, id: string) => `${entity.kind}:${id}`;
+const nameOf = ({ table }: Kept, id: string) => `${table.name}:${id}`;

@@ -1,0 +1,86 @@
+import { publishTable } from "../../domain/artifact/publish.ts";
+import type { Artifact } from "../../domain/artifact/state.ts";
+import type { JsonObject } from "../../domain/schema.ts";
+import { jsonBytes } from "../../domain/settings.ts";
+import type { Column } from "../../domain/table/column.ts";
+import { ImportFinished } from "../../domain/table/events.ts";
+import { allRows } from "../../readmodels/table/export.ts";
+import type { Deciding, Working } from "../operation.ts";
+import { abandonImport, beginImport, importRows, openImport } from "./import-steps.ts";
+
+/** Every other write waits for the commit in progress, so a chunk is kept to some tens of milliseconds. */
+const CHUNK_ROWS = 500;
+const CHUNK_BYTES = 512 * 1024;
+
+/** A table that is ready to be published. A command makes one in `prepare`. */
+export interface Filled {
+  columns: Column[];
+  strict: boolean;
+  /** The import that holds its rows, if it has any. */
+  importId?: string;
+}
+
+export interface SizedRow {
+  data: JsonObject;
+  bytes: number;
+}
+
+/** Stores rows that fit `table`, out of sight and in bounded commits. If it fails, they are erased. */
+export async function fillTable(
+  { columns, strict }: Filled,
+  pages: AsyncIterable<SizedRow[]>,
+  scope: Working,
+): Promise<Filled> {
+  const filled: Filled = { columns, strict };
+  try {
+    for await (const { rows, bytes } of chunksOf(pages)) {
+      filled.importId ??= await scope.perform(beginImport, { columns });
+      await scope.perform(importRows, { tableId: filled.importId, rows }, { bytes });
+    }
+    return filled;
+  } catch (error) {
+    // What cannot be erased now is left to the chore, and must not hide why the import failed.
+    await discardFilled(filled, scope).catch(() => {});
+    throw error;
+  }
+}
+
+async function* chunksOf(pages: AsyncIterable<SizedRow[]>) {
+  let chunk = { rows: [] as JsonObject[], bytes: 0 };
+  for await (const page of pages) {
+    for (const { data, bytes } of page) {
+      chunk.bytes += bytes;
+      if (chunk.rows.push(data) < CHUNK_ROWS && chunk.bytes < CHUNK_BYTES) continue;
+      yield chunk;
+      chunk = { rows: [], bytes: 0 };
+    }
+  }
+  if (chunk.rows.length > 0) yield chunk;
+}
+
+/** A copy of a table's columns and live rows, for a fork. */
+export function copyTable(source: Artifact, scope: Working): Promise<Filled> {
+  async function* pages() {
+    for await (const page of allRows(scope.world, source)) {
+      yield page.map(({ data }) => ({ data, bytes: jsonBytes(data) }));
+    }
+  }
+  return fillTable(source, pages(), scope);
+}
+
+/** For a command's `decide`: the events that publish the table, with all of its rows at once. */
+export async function publishFilled(
+  draft: Omit<Parameters<typeof publishTable>[0], keyof Filled>,
+  { columns, strict, importId }: Filled,
+  { world, mint }: Deciding,
+): Promise<ReturnType<typeof publishTable>> {
+  if (!importId) return publishTable({ ...draft, columns, strict }, mint);
+  const { rowCount } = await openImport(world, importId);
+  const published = publishTable({ ...draft, columns, strict }, { ...mint, randomId: () => importId });
+  return { ...published, events: [...published.events, ImportFinished.of({ tableId: importId, rowCount })] };
+}
+
+/** For a command's `discard`. */
+export async function discardFilled({ importId }: Filled, { perform }: Working): Promise<void> {
+  if (importId) await perform(abandonImport, { tableId: importId });
+}

@@ -1,0 +1,63 @@
+import Type, { type Static, type TObject } from "typebox";
+import type { Artifact } from "../../domain/artifact/state.ts";
+import { invalid } from "../../domain/errors.ts";
+import { Count, Nullable, PageSize, Uuid } from "../../domain/schema.ts";
+import { columnNamed } from "../../domain/table/column.ts";
+import { Row } from "../../domain/table/state.ts";
+import type { World } from "../scope.ts";
+import { Selection } from "./selection.ts";
+import { cellsIn, RowView, rowView } from "./view.ts";
+
+/** The input fields of any read that pages through rows. */
+export const pageFields = {
+  limit: PageSize(100, 500),
+  after: Type.Optional(Uuid),
+  before: Type.Optional(Uuid),
+  sort_by: Type.Optional(Type.String({ description: "A column, `createdAt`, `updatedAt` or `id`." })),
+  sort_order: Type.Optional(Type.Enum(["asc", "desc"])),
+  filter: Type.Optional(
+    Type.Record(Type.String(), Type.String(), {
+      maxProperties: 50,
+      description: "In a query, each is `filter.<column>=v` or `filter.<column>[<operator>]=v`.",
+    }),
+  ),
+  fields: Type.Optional(Type.Array(Type.String())),
+  include_total: Type.Optional(Type.Boolean()),
+};
+
+export const RowPage = Type.Object({
+  rows: Type.Array(RowView),
+  nextCursor: Nullable(Uuid),
+  prevCursor: Nullable(Uuid),
+  total: Type.Optional(Count),
+});
+
+export async function pageOfRows(
+  world: World,
+  table: Artifact,
+  query: Static<TObject<typeof pageFields>>,
+): Promise<Static<typeof RowPage>> {
+  const { limit = 100, after, before, fields, filter = {} } = query;
+  if (after && before) throw invalid("before", "cannot be given with after");
+  for (const name of fields ?? []) columnNamed(table.columns, name, "fields");
+  const selection = new Selection(world, table, query);
+  const from = after ?? before;
+  const cursor = from ? await world.get(Row, from) : undefined;
+  if (from && cursor?.tableId !== table.id) {
+    throw invalid(after ? "after" : "before", "is not a row of this table");
+  }
+
+  const found = await selection.beyond(cursor, limit + 1, before !== undefined);
+  const more = found.length > limit;
+  const rows = found
+    .slice(0, limit)
+    .map((row) => rowView(fields ? { ...row, data: cellsIn(row.data, fields) } : row));
+  if (before) rows.reverse();
+  const total = () => (Object.keys(filter).length > 0 ? selection.count() : table.rowCount);
+  return {
+    rows,
+    nextCursor: ((before || more) && rows.at(-1)?.id) || null,
+    prevCursor: ((before ? more : after) && rows[0]?.id) || null,
+    total: query.include_total ? await total() : undefined,
+  };
+}
