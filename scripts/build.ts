@@ -1,5 +1,7 @@
 // Bundles the CLI, the engine, PGlite's thread and the text extractor into dist/.
-import { chmodSync, readdirSync, rmSync } from "node:fs";
+import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { setFlagsFromString } from "node:v8";
+import { Script } from "node:vm";
 import { type BuildOptions, build, type Plugin } from "esbuild";
 import manifest from "../package.json" with { type: "json" };
 import { wireCatalog } from "../src/wire.ts";
@@ -49,16 +51,26 @@ const results = await Promise.all([
     splitting: true,
     metafile: true,
   }),
-  // CommonJS, because Node starts it several milliseconds sooner.
+  // CommonJS throughout, because starting Node's ES module loader takes several milliseconds.
   build({
     ...shared,
-    entryPoints: { rip: "cli/main.ts" },
+    entryPoints: { rip: "cli/launch.ts" },
     outExtension: { ".js": ".cjs" },
     format: "cjs",
-    mainFields: ["module", "main"],
-    minify: true,
     metafile: true,
     banner: { js: "#!/usr/bin/env node" },
+  }),
+  build({
+    ...shared,
+    entryPoints: { cli: "cli/main.ts" },
+    format: "cjs",
+    supported: { "dynamic-import": false },
+    mainFields: ["module", "main"],
+    minify: true,
+    legalComments: "external",
+    metafile: true,
+    banner: { js: "(function (require) {" },
+    footer: { js: "})" },
     define: {
       WIRE_CATALOG: JSON.stringify(JSON.stringify(wireCatalog)),
       VERSION: JSON.stringify(manifest.version),
@@ -68,7 +80,13 @@ const results = await Promise.all([
 ]);
 chmodSync("dist/rip.cjs", 0o755);
 
-const built = results.flatMap((result) => Object.keys(result.metafile.outputs));
+// V8 compiles a function when it is first called, unless told otherwise, and caches only what it has compiled.
+setFlagsFromString("--no-lazy");
+const cli = new Script(readFileSync("dist/cli.js", "utf8"), { filename: "dist/cli.js" });
+setFlagsFromString("--lazy");
+writeFileSync("dist/cli.cache", cli.createCachedData());
+
+const built = ["dist/cli.cache", ...results.flatMap((result) => Object.keys(result.metafile.outputs))];
 for (const name of readdirSync("dist")) {
   if (!built.includes(`dist/${name}`)) rmSync(`dist/${name}`, { recursive: true });
 }

@@ -22,6 +22,7 @@ interface Queued extends Job<unknown> {
   reject(error: unknown): void;
 }
 
+const SMALL_BATCH = 16;
 const MAX_JOBS = 256;
 const MAX_WEIGHT = 4 * 1024 * 1024;
 const MAX_CONFLICTS = 20;
@@ -49,7 +50,13 @@ export class Writer {
   async #drain(): Promise<void> {
     // Requests that arrived together are still being read.
     await nextTurn();
-    while (this.#queue.length > 0) await this.#settle(this.#queue.splice(0, MAX_JOBS));
+    for (let answered = 0; this.#queue.length > 0; ) {
+      // Taking half of all that is under way lets the database store one half while this thread serves the other.
+      const half = Math.ceil((this.#queue.length + answered) / 2);
+      const jobs = this.#queue.splice(0, Math.min(Math.max(half, SMALL_BATCH), MAX_JOBS));
+      await this.#settle(jobs);
+      answered = jobs.length;
+    }
     this.#draining = undefined;
   }
 
@@ -57,7 +64,10 @@ export class Writer {
     try {
       const outcomes = await this.#commit(jobs);
       this.#queue.unshift(...jobs.slice(outcomes.length));
-      outcomes.forEach((outcome, index) => void jobs[index]?.resolve(outcome));
+      const answer = () => outcomes.forEach((outcome, index) => void jobs[index]?.resolve(outcome));
+      // The next batch goes to the database first, so that it does not sit idle while answers are written.
+      if (this.#queue.length > 0) setImmediate(answer);
+      else answer();
     } catch (error) {
       // The store's refusal is the same for all. Too great a size, like a fault, is one job's and fails only it.
       const shared = error instanceof Refusal && error.code !== "PAYLOAD_TOO_LARGE";
