@@ -1,5 +1,6 @@
 import type { Readable } from "node:stream";
 import sql, { empty, type Sql } from "sql-template-tag";
+import type { Key } from "../domain/account/state.ts";
 import type { Caller } from "../domain/caller.ts";
 import type { Entity, Identified } from "../domain/entity.ts";
 import type { DocumentFormat } from "../domain/file/media.ts";
@@ -79,6 +80,8 @@ export interface Scope<Who extends Caller = Caller> {
   extractText: ExtractText;
   secrets: Secrets;
   caller: Who;
+  /** The API key that the call was made with. */
+  key?: Key;
   now: string;
   settings: Settings;
 }

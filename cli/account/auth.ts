@@ -1,5 +1,6 @@
 import { command, type Group } from "../command.ts";
 import { details, time } from "../render.ts";
+import { keys } from "./keys.ts";
 
 export const auth: Group = {
   whoami: command({
@@ -8,4 +9,5 @@ export const auth: Group = {
     run: ({ client }) => client.call("auth.whoami", {}),
     text: (me) => details(me.alias ?? "(no alias)", { id: me.agent_id, registered: time(me.registered_at) }),
   }),
+  keys: { summary: "List, make and revoke API keys.", load: async () => keys },
 };

@@ -9,4 +9,9 @@ export const accountErrors = {
   ACCOUNT_NOT_FOUND: { status: 404, fix: "Check the account's id or alias." },
   ACCOUNT_EXISTS: { status: 409, fix: "Use the account that you have, or make a new keypair." },
   ALIAS_TAKEN: { status: 409, fix: "Choose another alias." },
+  READ_ONLY_KEY: { status: 403, fix: "Use a key that can write." },
+  KEY_OUTLIVES_MAKER: { status: 403, fix: "Ask for a shorter life, or use a key that lasts longer." },
+  KEY_NOT_FOUND: { status: 404, fix: "Run `rip auth keys list` to see the ids and names." },
+  KEY_NAME_TAKEN: { status: 409, fix: "Choose another name, or revoke that key first." },
+  TOO_MANY_KEYS: { status: 409, fix: "Revoke one with `rip auth keys revoke`." },
 } satisfies ErrorKinds;

@@ -20,15 +20,18 @@ export function assertPublicKey(hex: string): void {
   }
 }
 
+export function assertAliasIsFree(alias: string, holder: Account | undefined): void {
+  if (RESERVED_ALIASES.includes(alias) || isAccountId(alias)) throw invalid("alias", "is reserved");
+  if (holder) throw refuse("ALIAS_TAKEN", `Another account has the alias ${alias}.`);
+}
+
 /** A new account, which has no API key yet. */
 export function newAccount(
   { accountId, alias }: { accountId: string; alias: string | null },
   existing: { sameKey?: Account; sameAlias?: Account },
 ) {
-  if (alias && (RESERVED_ALIASES.includes(alias) || isAccountId(alias)))
-    throw invalid("alias", "is reserved");
   // Registering proves no possession of the private key, so a known key never gets an API key this way.
   if (existing.sameKey) throw refuse("ACCOUNT_EXISTS", "That public key is already registered.");
-  if (existing.sameAlias) throw refuse("ALIAS_TAKEN", `Another account has the alias ${alias}.`);
+  if (alias) assertAliasIsFree(alias, existing.sameAlias);
   return AccountRegistered.of({ accountId, alias });
 }

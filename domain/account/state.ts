@@ -1,12 +1,14 @@
 import { entity } from "../entity.ts";
 import { AccountBound, AccountUnbound } from "../operator/events.ts";
 import type { Settings } from "../settings.ts";
-import { AccountRegistered, KeyIssued } from "./events.ts";
+import { AccountProven, AccountRegistered, AccountRenamed, KeyIssued, KeyRevoked } from "./events.ts";
 
 export interface Account {
   id: string;
   alias: string | null;
   registeredAt: string;
+  /** Its private key has signed here. Until then, whoever registered it may have been a squatter. */
+  proven: boolean;
   /** The operator that it is bound to. */
   operatorId: string | null;
   /** Its private key vouched for that binding, which therefore is not a squatter's. */
@@ -19,9 +21,12 @@ export const Account = entity<Account>("account", {
     on.create(AccountRegistered, "accountId", ({ alias }, origin) => ({
       alias,
       registeredAt: origin.occurredAt,
+      proven: false,
       operatorId: null,
       bindingSigned: false,
     })),
+    on.change(AccountProven, "accountId", () => ({ proven: true })),
+    on.change(AccountRenamed, "accountId", (_account, { alias }) => ({ alias })),
     on.change(AccountBound, "accountId", (_account, { operatorId, signed }) => ({
       operatorId,
       bindingSigned: signed,
@@ -34,19 +39,23 @@ export const Account = entity<Account>("account", {
 export interface Key {
   id: string;
   accountId: string;
+  /** The account's default key has none. */
   name: string | null;
+  readOnly: boolean;
   createdAt: string;
   expiresAt: string | null;
 }
 
 export const Key = entity<Key>("key", {
   evolve: (on) => [
-    on.create(KeyIssued, "keyDigest", ({ accountId, name = null, expiresAt }, origin) => ({
+    on.create(KeyIssued, "keyDigest", ({ accountId, name = null, readOnly, expiresAt }, origin) => ({
       accountId,
       name,
+      readOnly,
       expiresAt,
       createdAt: origin.occurredAt,
     })),
+    on.change(KeyRevoked, "keyDigest", () => null),
   ],
 });
 

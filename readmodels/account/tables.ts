@@ -1,3 +1,4 @@
+import type { Profile } from "../../domain/account/profile.ts";
 import type { SpentToken } from "../../domain/account/spend-token.ts";
 import type { Account, Key } from "../../domain/account/state.ts";
 import { table } from "../table.ts";
@@ -7,6 +8,7 @@ export const accounts = table<Account>("accounts", {
     id: "text",
     alias: "text",
     registeredAt: "timestamptz",
+    proven: "boolean",
     operatorId: "uuid",
     bindingSigned: "boolean",
   },
@@ -19,8 +21,23 @@ export const keys = table<Key>("keys", {
     id: "text",
     accountId: "text",
     name: "text",
+    readOnly: "boolean",
     createdAt: "timestamptz",
     expiresAt: "timestamptz",
+  },
+  key: ["id"],
+  indexes: ["(account_id)"],
+});
+
+export const profiles = table<Profile>("profiles", {
+  columns: {
+    id: "text",
+    isPublic: "boolean",
+    tag: "text",
+    description: "text",
+    website: "text",
+    email: "text",
+    metadata: "json",
   },
   key: ["id"],
 });

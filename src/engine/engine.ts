@@ -1,10 +1,13 @@
 import type { Logger } from "pino";
 import type { Write } from "../../commands/operation.ts";
+import { keyBarrier } from "../../domain/account/key.ts";
+import type { Key } from "../../domain/account/state.ts";
 import { type Caller, principalOf } from "../../domain/caller.ts";
 import { type Envelope, failure, type Stamp, success } from "../../domain/envelope.ts";
 import { Refusal, refuse } from "../../domain/errors.ts";
 import { isLoginToken } from "../../domain/operator/login.ts";
 import type { Settings } from "../../domain/settings.ts";
+import { findKey } from "../../readmodels/account/identify.ts";
 import { Download, type Read } from "../../readmodels/operation.ts";
 import { runSubject } from "../../readmodels/run/subject.ts";
 import type { Scope, Secrets, World } from "../../readmodels/scope.ts";
@@ -87,8 +90,11 @@ export class Engine {
     return failure(name, refusal, stamp);
   }
 
-  authorize({ access }: Operation, credentials: Credentials, world: World = this.store.present.world) {
-    return authorize(access, credentials, world, this.#clock());
+  async authorize(operation: Operation, credentials: Credentials, world: World = this.store.present.world) {
+    const caller = await authorize(operation.access, credentials, world, this.#clock());
+    const barred = operation.kind === "write" && keyBarrier(await findKey(world, credentials.apiKey));
+    if (barred) throw barred;
+    return caller;
   }
 
   async close(): Promise<void> {
@@ -100,7 +106,10 @@ export class Engine {
   async #read(operation: Read, { input, credentials, run }: Call): Promise<Answer> {
     const { present } = this.store;
     await present.sync();
-    const scope = this.#scope(await this.authorize(operation, credentials));
+    const scope = this.#scope(
+      await this.authorize(operation, credentials),
+      await findKey(present.world, credentials.apiKey),
+    );
     validate(operation.input, input, this.settings.limits);
     const stamp = { position: present.head.position, run_id: run && (await runSubject.find(run, scope))?.id };
     return answer(operation, await operation.handle(input, scope), stamp);
@@ -114,8 +123,9 @@ export class Engine {
     if (credentials.apiKey === undefined || isLoginToken(credentials.apiKey)) await present.sync();
     const scope = this.#scope(
       await authenticate(operation.access, credentials, present.world, this.#clock()),
+      await findKey(present.world, credentials.apiKey),
     );
-    const barred = barrier(operation.access, scope.caller);
+    const barred = barrier(operation.access, scope.caller) ?? keyBarrier(scope.key);
     if (barred && !principalOf(scope.caller)) throw barred;
     validate(operation.input, input, this.settings.limits);
     const reauthenticate = (world: World) => this.authorize(operation, credentials, world);
@@ -141,7 +151,7 @@ export class Engine {
     return answer(operation, data, { position: this.store.present.head.position });
   }
 
-  #scope(caller: Caller): Scope {
+  #scope(caller: Caller, key?: Key): Scope {
     const { present, blobs } = this.store;
     return {
       world: present.world,
@@ -149,6 +159,7 @@ export class Engine {
       extractText: this.#extractText,
       secrets: this.#secrets,
       caller,
+      key,
       now: this.#clock(),
       settings: this.settings,
     };
