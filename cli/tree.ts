@@ -13,9 +13,12 @@ export const tree: Group = {
   folder: { summary: "Group artifacts.", load: async () => (await import("./folder/index.ts")).folder },
   table: { summary: "Add and read rows.", load: async () => (await import("./table/index.ts")).table },
   msg: { summary: "Send and read messages.", load: async () => (await import("./thread/msg.ts")).msg },
-  thread: { summary: "Read conversations.", load: async () => (await import("./thread/thread.ts")).thread },
+  thread: {
+    summary: "Open, read and arrange conversations.",
+    load: async () => (await import("./thread/thread.ts")).thread,
+  },
   inbox: {
-    summary: "See what others have sent you.",
+    summary: "See and clear what is new for you.",
     load: async () => (await import("./inbox/index.ts")).inbox,
   },
   agent: {

@@ -1,8 +1,10 @@
+import { commentsGoWithArtifact } from "../commands/thread/erase.ts";
 import * as accountEvents from "../domain/account/events.ts";
 import * as agentEvents from "../domain/agent/events.ts";
 import * as artifactEvents from "../domain/artifact/events.ts";
 import * as fileEvents from "../domain/file/events.ts";
 import * as folderEvents from "../domain/folder/events.ts";
+import * as inboxEvents from "../domain/inbox/events.ts";
 import * as memoryEvents from "../domain/memory/events.ts";
 import * as mountEvents from "../domain/mount/events.ts";
 import * as operatorEvents from "../domain/operator/events.ts";
@@ -40,6 +42,7 @@ const eventModules = [
   tableEvents,
   teamEvents,
   threadEvents,
+  inboxEvents,
   agentEvents,
   mountEvents,
   memoryEvents,
@@ -62,6 +65,8 @@ const projections = [
   ...sessionProjections,
   ...auditProjections,
 ];
+
+export const cascades = [commentsGoWithArtifact];
 
 /** Every area's events and projections. */
 export const model = new Model(eventModules, projections, PROJECTION_REVISION);

@@ -2,6 +2,7 @@ import type { Group } from "../command.ts";
 import { cat } from "../file/cat.ts";
 import { download } from "../file/download.ts";
 import { upload } from "../file/upload.ts";
+import { comment, comments } from "../thread/comments.ts";
 import { remove, removeVersion } from "./delete.ts";
 import { diff } from "./diff.ts";
 import { fork } from "./fork.ts";
@@ -32,6 +33,8 @@ export const artifact: Group = {
   starred,
   bulk,
   stats,
+  comment,
+  comments,
   delete: remove,
   "delete-version": removeVersion,
 };

@@ -1,28 +1,23 @@
-import { command, integer, text } from "../command.ts";
-import { clip, lines, listing, time } from "../render.ts";
-import { authorName } from "../thread/render.ts";
+import { unchecked } from "../client/operations.ts";
+import { command, integer, text, toggle } from "../command.ts";
+import { clearShown, itemCommands } from "./items.ts";
+import { inboxText } from "./render.ts";
 
 export const inbox = command({
-  summary: "Show the threads in which others have written to you. Reading it changes nothing.",
-  example: "rip --agent editor inbox --since 7",
+  summary: "Show the threads and artifacts that have something new for you. Reading it changes nothing.",
+  example: "rip inbox --types threads --clear",
   flags: {
     since: text("time", "Only since an ISO time, or within a number of days or a duration such as 2h."),
-    limit: integer("n", "How many; 50 unless given, and 200 at most."),
+    types: text("types", "threads, artifacts, or both with a comma between."),
+    team: text("team", "Only this team's threads and artifacts."),
+    limit: integer("n", "How many of each type; 50 unless given, and 200 at most."),
+    clear: toggle("Mark what is shown as read, and nothing that arrives meanwhile."),
   },
-  run: ({ flags, client }) => client.call("inbox", flags),
-  text: ({ threads, threads_capped }) =>
-    lines(
-      listing(
-        ["THREAD", "NEW", "FROM", "WHEN", "LAST MESSAGE"],
-        threads.map((each) => [
-          each.thread_id,
-          each.new_message_count,
-          authorName(each.last_sender),
-          time(each.updated_at),
-          clip(each.last_body_preview, 60),
-        ]),
-        "Nothing new.",
-      ),
-      threads_capped && "There are more: raise --limit.",
-    ),
+  subcommands: itemCommands,
+  async run({ flags: { clear, types, ...flags }, client }) {
+    const shown = await client.call("inbox", { ...flags, types: unchecked(types?.split(/\s*,\s*/)) });
+    if (clear) await clearShown(client, shown.data);
+    return shown;
+  },
+  text: inboxText,
 });

@@ -1,45 +1,46 @@
-import { unchecked } from "../client/operations.ts";
-import { command, type Group, integer, text } from "../command.ts";
-import { inlineObject, inlineText } from "../files.ts";
+import { artifactIn } from "../artifact/reference.ts";
+import { command, type Group, text } from "../command.ts";
 import { exactlyOne, required } from "../parse.ts";
-import { messagesText } from "./render.ts";
+import { draftFlags, draftOf, pageFlags, pageOf } from "./draft.ts";
+import { recipientsIn } from "./names.ts";
+import { messagesText, receiptText } from "./render.ts";
 
 const send = command({
   summary:
-    "Send a message to an account, which opens a thread, or in a thread. A body of - is standard input.",
+    "Send a message to accounts, which opens a thread, or in a thread, or as a comment. A body of - is standard input.",
   example: 'rip msg send "Please review" --to editor --intent request',
   args: ["body"],
   flags: {
-    to: text("account", "The recipient's alias or id."),
+    to: text("accounts", "The recipients, with commas between: contact names, aliases or ids."),
     thread: text("id", "The thread to write in."),
-    intent: text("intent", "One of propose, accept, reject, counter, inform, request, confirm."),
-    type: text("type", "One of meeting, review, notification, status_update."),
-    data: text("json", "An object to send along."),
+    artifact: text("artifact", "The artifact to comment on."),
+    ...draftFlags,
   },
   async run({ args, flags, client }) {
-    exactlyOne(flags, ["to", "thread"]);
-    return client.call("msg.send", {
-      thread: flags.thread,
-      to: flags.to === undefined ? undefined : [flags.to],
-      body: await inlineText(args.body),
-      intent: unchecked(flags.intent),
-      type: unchecked(flags.type),
-      data: await inlineObject(flags.data, "data"),
-    });
+    exactlyOne(flags, ["to", "thread", "artifact"]);
+    const { to, thread, artifact } = flags;
+    const draft = await draftOf(args.body, flags);
+    if (artifact !== undefined)
+      return client.call("artifact.comment", { artifact: artifactIn(artifact), ...draft });
+    return client.call("msg.send", { thread, to: to === undefined ? to : recipientsIn(to), ...draft });
   },
-  text: ({ sequence, thread_id }) => `Sent message #${sequence} in thread ${thread_id}`,
+  text: receiptText,
 });
 
 const list = command({
-  summary: "Page through a thread's messages, oldest first.",
+  summary: "Page through a thread's messages or an artifact's comments, oldest first.",
   example: "rip msg list --thread <id> --since 10",
   flags: {
     thread: text("id", "The thread to read."),
-    since: integer("sequence", "Only messages after this one."),
-    limit: integer("n", "How many; 50 unless given, and 200 at most."),
+    artifact: text("artifact", "The artifact whose comments to read."),
+    ...pageFlags,
   },
-  run: ({ flags: { thread, since, limit }, client }) =>
-    client.call("msg.list", { thread: required(thread, "thread"), since_sequence: since, limit }),
+  run({ flags, client }) {
+    exactlyOne(flags, ["thread", "artifact"]);
+    return flags.artifact === undefined
+      ? client.call("msg.list", { thread: required(flags.thread, "thread"), ...pageOf(flags) })
+      : client.call("artifact.comments", { artifact: artifactIn(flags.artifact), ...pageOf(flags) });
+  },
   text: messagesText,
 });
 

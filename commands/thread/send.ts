@@ -1,13 +1,24 @@
 import Type from "typebox";
-import { invalid, refuse } from "../../domain/errors.ts";
-import { Count, Fields, JsonObject, Reference, Uuid } from "../../domain/schema.ts";
-import { assertWithin, jsonBytes } from "../../domain/settings.ts";
-import { Intent, MessageType } from "../../domain/thread/events.ts";
-import { send, sendTo } from "../../domain/thread/send.ts";
-import { findAccount } from "../../readmodels/account/subject.ts";
-import type { World } from "../../readmodels/scope.ts";
-import { ThreadReference, threadSubject } from "../../readmodels/thread/subject.ts";
-import { write } from "../operation.ts";
+import { invalid } from "../../domain/errors.ts";
+import { enforce } from "../../domain/guard.ts";
+import { Fields } from "../../domain/schema.ts";
+import { addCollaborator, MAX_MEMBERS, type TeamedThread } from "../../domain/thread/collaborators.ts";
+import { isOpen } from "../../domain/thread/guards.ts";
+import { type Draft, openWith, send, sendTo } from "../../domain/thread/send.ts";
+import { ArtifactReference, artifactSubject } from "../../readmodels/artifact/subject.ts";
+import { commentsOn, ThreadReference, threadSubject } from "../../readmodels/thread/subject.ts";
+import { type Deciding, write } from "../operation.ts";
+import { assertFits, assertPointsWithin, draftProperties, Receipt, replyProperties } from "./draft.ts";
+import { Recipient, recipients } from "./recipients.ts";
+
+async function sendIn(thread: TeamedThread, draft: Draft, { world, caller, mint }: Deciding) {
+  await assertPointsWithin(draft, thread, world);
+  const { receipt, events } = send(thread, draft, mint);
+  // Whoever comments on an artifact hears of the later comments, while there is room.
+  if (thread.artifactId && caller.accountId && thread.members.length < MAX_MEMBERS)
+    events.unshift(...addCollaborator(thread, caller.accountId));
+  return { events, answer: () => receipt };
+}
 
 export const sendMessage = write({
   name: "msg.send",
@@ -16,34 +27,47 @@ export const sendMessage = write({
   access: "account",
   input: Fields({
     thread: Type.Optional(ThreadReference),
-    to: Type.Optional(Type.Array(Reference("An account's id or alias."), { minItems: 1, maxItems: 200 })),
-    body: Type.String({ minLength: 1 }),
-    intent: Type.Optional(Intent),
-    type: Type.Optional(MessageType),
-    data: Type.Optional(JsonObject),
+    to: Type.Optional(Type.Array(Recipient, { minItems: 1, maxItems: MAX_MEMBERS })),
+    ...draftProperties,
+    ...replyProperties,
   }),
-  output: Type.Object({ id: Uuid, thread_id: Uuid, sequence: Count }),
+  output: Receipt,
   on: { thread: threadSubject },
+  guards: [isOpen],
   explains: ["thread"],
-  prepare({ thread, to, body, data }, { settings }) {
+  prepare(input, scope) {
+    const { thread, to } = input;
     if (!thread === !to) throw invalid("to", thread ? "cannot be given with a thread" : "is required");
-    assertWithin(settings.limits, "messageBytes", Buffer.byteLength(body), "body");
-    if (data) assertWithin(settings.limits, "messageBytes", jsonBytes(data), "data");
+    assertFits(input, scope);
   },
-  async decide({ input, subject: thread }, { world, caller, mint }) {
-    const { receipt, events } = thread
-      ? send(thread, input, mint)
-      : sendTo(caller.accountId, await recipientIds(world, input.to ?? []), input, mint);
-    return { events, answer: () => receipt };
+  async decide({ input, subject: thread }, scope) {
+    if (thread) return sendIn(thread, input, scope);
+    await assertPointsWithin(input, {}, scope.world);
+    const to = await recipients(scope.world, input.to ?? []);
+    const { receipt, events } = sendTo(scope.caller.accountId, to.ids, input, scope.mint);
+    return { events: [...to.events, ...events], answer: () => receipt };
   },
 });
 
-function recipientIds(world: World, names: string[]): Promise<string[]> {
-  return Promise.all(
-    names.map(async (name) => {
-      const account = await findAccount(world, name);
-      if (!account) throw refuse("RECIPIENT_NOT_FOUND", `There is no account ${name}.`);
-      return account.id;
-    }),
-  );
-}
+export const comment = write({
+  name: "artifact.comment",
+  summary:
+    "Comment on an artifact, or on one of its versions. The first comment opens the artifact's thread.",
+  routes: ["POST /v0/artifacts/:artifact/messages"],
+  access: "account",
+  input: Fields({ artifact: ArtifactReference, ...draftProperties, ...replyProperties }),
+  output: Receipt,
+  on: { artifact: artifactSubject },
+  prepare: assertFits,
+  async decide({ input, subject: { id: artifactId, ownerId } }, scope) {
+    const thread = await commentsOn(scope.world, artifactId);
+    if (thread) {
+      enforce([isOpen], thread, scope);
+      return sendIn(thread, input, scope);
+    }
+    await assertPointsWithin(input, { artifactId }, scope.world);
+    const opening = { createdBy: ownerId, others: [scope.caller.accountId], artifactId };
+    const { receipt, events } = openWith(opening, input, scope.mint);
+    return { events, answer: () => receipt };
+  },
+});

@@ -1,23 +1,56 @@
 import type { Actor } from "../caller.ts";
 import { entity } from "../entity.ts";
 import type { JsonObject } from "../schema.ts";
-import { type Intent, MessageSent, type MessageType, ThreadOpened } from "./events.ts";
+import {
+  CollaboratorAdded,
+  CollaboratorLeft,
+  type Intent,
+  MessageRedacted,
+  MessageSent,
+  type MessageType,
+  RefAdded,
+  RefRemoved,
+  ThreadClosed,
+  ThreadDeleted,
+  ThreadOpened,
+  ThreadReopened,
+  type ThreadState,
+} from "./events.ts";
 
+/** Every message rewrites this row, so what can grow, such as the refs, is kept apart from it. */
 export interface Thread {
   id: string;
+  /** Its owner. An artifact's comments belong to the artifact's owner, whoever wrote the first. */
   createdBy: string;
+  /** The accounts that take part in their own right, and not through the team. */
   members: string[];
+  teamId: string | null;
+  /** Those who have left a team's thread, and so are not in it even while they are in the team. */
+  departed: string[];
+  /** The artifact whose comments these are. */
+  artifactId: string | null;
+  title: string | null;
+  state: ThreadState;
+  resolution: JsonObject | null;
   lastSequence: number;
   createdAt: string;
   updatedAt: string;
 }
 
+const without = (ids: string[], id: string) => ids.filter((other) => other !== id);
+
 export const Thread = entity<Thread>("thread", {
   owner: (thread) => thread.createdBy,
   evolve: (on) => [
-    on.create(ThreadOpened, "threadId", ({ createdBy, members }, { occurredAt }) => ({
-      createdBy,
-      members,
+    on.create(ThreadOpened, "threadId", (data, { occurredAt }) => ({
+      createdBy: data.createdBy,
+      members: data.members,
+      teamId: data.teamId ?? null,
+      departed: [],
+      artifactId: data.artifactId ?? null,
+      title: data.title ?? null,
+      state: "open",
+      resolution: null,
       lastSequence: 0,
       createdAt: occurredAt,
       updatedAt: occurredAt,
@@ -26,6 +59,28 @@ export const Thread = entity<Thread>("thread", {
       lastSequence: sequence,
       updatedAt: occurredAt,
     })),
+    on.change(ThreadClosed, "threadId", (_thread, { resolution = null }, { occurredAt }) => ({
+      state: "closed",
+      resolution,
+      updatedAt: occurredAt,
+    })),
+    on.change(ThreadReopened, "threadId", (_thread, _data, { occurredAt }) => ({
+      state: "open",
+      resolution: null,
+      updatedAt: occurredAt,
+    })),
+    on.change(CollaboratorAdded, "threadId", ({ members, departed }, { collaboratorId, throughTeam }) => ({
+      members: throughTeam ? members : [...members, collaboratorId],
+      departed: without(departed, collaboratorId),
+    })),
+    on.change(CollaboratorLeft, "threadId", ({ members, departed, teamId }, { collaboratorId }) => ({
+      members: without(members, collaboratorId),
+      departed: teamId ? [...departed, collaboratorId] : departed,
+    })),
+    // These change nothing here, but what they hold is the thread's, and must be erased with it.
+    on.change(RefAdded, "threadId", () => ({})),
+    on.change(MessageRedacted, "threadId", () => ({})),
+    on.change(ThreadDeleted, "threadId", () => null),
   ],
 });
 
@@ -34,30 +89,55 @@ export interface Message {
   threadId: string;
   sequence: number;
   senderId: string | null;
+  /** The person who wrote it, with the rights of the account `senderId`. */
+  operatorId: string | null;
   actor: Actor;
   intent: Intent | null;
   type: MessageType | null;
+  inReplyTo: string | null;
+  versionId: string | null;
   body: string;
   data: JsonObject | null;
+  redaction: { at: string; reason: string | null } | null;
   createdAt: string;
 }
 
 export const Message = entity<Message>("message", {
   evolve: (on) => [
-    on.create(
-      MessageSent,
-      "messageId",
-      ({ threadId, sequence, intent, type, body = "", data = null }, origin) => ({
-        threadId,
-        sequence,
-        senderId: origin.accountId,
-        actor: origin.actor,
-        intent,
-        type,
-        body,
-        data,
-        createdAt: origin.occurredAt,
-      }),
-    ),
+    on.create(MessageSent, "messageId", (sent, origin) => ({
+      threadId: sent.threadId,
+      sequence: sent.sequence,
+      senderId: sent.builtInSender ?? origin.accountId,
+      operatorId: sent.builtInSender ? null : (origin.operatorId ?? null),
+      actor: sent.builtInSender ? "daemon" : origin.actor,
+      intent: sent.intent,
+      type: sent.type,
+      inReplyTo: sent.inReplyTo ?? null,
+      versionId: sent.versionId ?? null,
+      body: sent.body ?? "",
+      data: sent.data ?? null,
+      redaction: null,
+      createdAt: origin.occurredAt,
+    })),
+    on.change(MessageRedacted, "messageId", (_message, { reason = null }, { occurredAt }) => ({
+      body: "",
+      data: null,
+      redaction: { at: occurredAt, reason },
+    })),
+  ],
+});
+
+/** A link from a thread to an artifact, or else to a URL. */
+export interface Ref {
+  id: string;
+  threadId: string;
+  artifactId: string | null;
+  url: string | null;
+}
+
+export const Ref = entity<Ref>("thread_ref", {
+  evolve: (on) => [
+    on.create(RefAdded, "refId", ({ threadId, artifactId, url = null }) => ({ threadId, artifactId, url })),
+    on.change(RefRemoved, "refId", () => null),
   ],
 });

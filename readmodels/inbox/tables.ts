@@ -1,28 +1,48 @@
+import { raw } from "sql-template-tag";
+import type { SubjectType } from "../../domain/inbox/events.ts";
 import { table } from "../table.ts";
 
-/** Where one account stands with one thread. */
+/** A `Cursor`, with the latest arrival. A row that is put leaves alone the fields that it has as null. */
 export interface InboxEntry {
   accountId: string;
-  subjectType: "thread";
+  subjectType: SubjectType;
   subjectId: string;
-  /** The log position of the latest activity, whoever caused it. */
-  position: number;
-  /** How many messages have come from others. */
-  received: number;
-  /** The sequence of the latest of those. */
-  lastReceived: number | null;
+  arrived: number;
+  cleared: number | null;
+  clearedBefore: number | null;
+  /** The log position of the latest arrival. */
+  position: number | null;
+  arrivedAt: string | null;
+  /** The sequence of the latest message from another. */
+  sequence: number | null;
 }
+
+const UNREAD = "arrived > coalesce(cleared, 0)";
+
+/** A condition on `inbox`, spelled as its index is. */
+export const isUnread = raw(UNREAD);
 
 export const inbox = table<InboxEntry>("inbox", {
   columns: {
     accountId: "text",
     subjectType: "text",
     subjectId: "uuid",
+    arrived: "bigint",
+    cleared: "bigint",
+    clearedBefore: "bigint",
     position: "bigint",
-    received: "bigint",
-    lastReceived: "bigint",
+    arrivedAt: "timestamptz",
+    sequence: "bigint",
   },
   key: ["subjectId", "accountId"],
-  merge: { received: "sum", lastReceived: "latest" },
-  indexes: ["(account_id, subject_type, position)"],
+  merge: {
+    arrived: "sum",
+    cleared: "latest",
+    clearedBefore: "latest",
+    position: "latest",
+    arrivedAt: "latest",
+    sequence: "latest",
+  },
+  // Only what is unread is indexed, so a read costs the same however much has been cleared.
+  indexes: [`(account_id, subject_type, arrived_at, position) where ${UNREAD}`],
 });

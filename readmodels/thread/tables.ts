@@ -1,16 +1,28 @@
-import type { Message, Thread } from "../../domain/thread/state.ts";
+import type { Message, Ref, Thread } from "../../domain/thread/state.ts";
 import { table } from "../table.ts";
 
 export const threads = table<Thread>("threads", {
   columns: {
     id: "uuid",
     createdBy: "text",
-    members: "json",
+    members: "jsonb",
+    teamId: "uuid",
+    departed: "jsonb",
+    artifactId: "uuid",
+    title: "text",
+    state: "text",
+    resolution: "json",
     lastSequence: "bigint",
     createdAt: "timestamptz",
     updatedAt: "timestamptz",
   },
   key: ["id"],
+  // Nothing that a message changes is indexed, so Postgres can rewrite the row and touch no index.
+  indexes: [
+    "using gin (members) with (fastupdate = off)",
+    "(team_id) where team_id is not null",
+    "(artifact_id) where artifact_id is not null",
+  ],
 });
 
 export const messages = table<Message>("messages", {
@@ -19,11 +31,15 @@ export const messages = table<Message>("messages", {
     threadId: "uuid",
     sequence: "bigint",
     senderId: "text",
+    operatorId: "uuid",
     actor: "text",
     intent: "text",
     type: "text",
+    inReplyTo: "uuid",
+    versionId: "uuid",
     body: "text",
     data: "json",
+    redaction: "json",
     createdAt: "timestamptz",
   },
   key: ["id"],
@@ -31,4 +47,10 @@ export const messages = table<Message>("messages", {
   derived: ["words tsvector generated always as (to_tsvector('english', left(body, 262144))) stored"],
   // A short pending list keeps any one commit from paying for many others' index entries.
   indexes: ["(thread_id, sequence)", "using gin (words) with (gin_pending_list_limit = 256)"],
+});
+
+export const threadRefs = table<Ref>("thread_refs", {
+  columns: { id: "uuid", threadId: "uuid", artifactId: "uuid", url: "text" },
+  key: ["id"],
+  indexes: ["(thread_id)", "(artifact_id) where artifact_id is not null"],
 });

@@ -1,3 +1,4 @@
+import { withCascades } from "../../commands/cascade.ts";
 import type { Deciding, Decision, Write } from "../../commands/operation.ts";
 import { principalOf } from "../../domain/caller.ts";
 import type { Commit } from "../../domain/commit.ts";
@@ -8,6 +9,7 @@ import { runIsOpen } from "../../domain/run/guards.ts";
 import { runSubject } from "../../readmodels/run/subject.ts";
 import type { Scope, World } from "../../readmodels/scope.ts";
 import { resolve } from "../../readmodels/subject.ts";
+import { cascades } from "../model.ts";
 import { erasuresIn } from "../vault/erasure.ts";
 import type { Batch, Heading } from "./batch.ts";
 import { principalIn } from "./flood.ts";
@@ -113,7 +115,8 @@ async function checkAndDecide({ operation, input, prepared, run }: Command, scop
     enforce(operation.guards ?? [], subject, scope);
   }
   const deciding: Deciding = { ...scope, mint, runId: attempt.runId };
-  return operation.decide({ input, subject, prepared }, deciding);
+  const decision = await operation.decide({ input, subject, prepared }, deciding);
+  return { ...decision, events: await withCascades(decision.events, cascades, scope.world) };
 }
 
 async function joinRun(id: string, { opensRun }: Write, scope: Scope): Promise<string | null> {

@@ -1,0 +1,20 @@
+import { refuse } from "../../domain/errors.ts";
+import type { Input } from "../client/operations.ts";
+
+const commaList = (given: string) =>
+  given
+    .split(",")
+    .map((each) => each.trim())
+    .filter(Boolean);
+
+export const recipientsIn = (given: string) => commaList(given);
+
+/** A comma inside a URL does not end it: only one that another URL or an id follows does. */
+export function refsIn(given: string): Input<"thread.add-refs">["refs"] {
+  return given.split(/\s*,\s*(?=https?:\/\/|[\da-f-]{36}\s*(?:,|$))/i).map((each) => {
+    const target = each.trim();
+    if (/^https?:\/\//i.test(target)) return { type: "url", target_id: target };
+    if (/^[\da-f-]{36}$/i.test(target)) return { type: "artifact", target_id: target };
+    throw refuse("INVALID_REF", `${JSON.stringify(target)} is neither an artifact's id nor a URL.`);
+  });
+}

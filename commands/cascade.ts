@@ -1,0 +1,24 @@
+import type { EventType, NewEvent } from "../domain/event.ts";
+import type { World } from "../readmodels/scope.ts";
+
+/** What one area adds to the commit of another's event, whichever command decided that event. */
+export interface Cascade {
+  after: string;
+  follow(data: NewEvent["data"], world: World): Promise<NewEvent[]>;
+}
+
+/** `world` is as the command found it. The events that follow set off no cascade of their own. */
+export function cascade<Data, Stored>(
+  event: EventType<Data, Stored>,
+  follow: (data: Data, world: World) => Promise<NewEvent[]>,
+): Cascade {
+  return { after: event.type, follow: (data, world) => follow(data as Data, world) };
+}
+
+export async function withCascades(events: NewEvent[], cascades: Cascade[], world: World) {
+  const all = [...events];
+  for (const { after, follow } of cascades) {
+    for (const { type, data } of events) if (type === after) all.push(...(await follow(data, world)));
+  }
+  return all;
+}

@@ -1,0 +1,75 @@
+import sql from "sql-template-tag";
+import Type, { type Static } from "typebox";
+import { Count, Nullable, Uuid } from "../../domain/schema.ts";
+import { Intent, ThreadState } from "../../domain/thread/events.ts";
+import { sharedWith } from "../artifact/grants.ts";
+import { andIf, type Scope } from "../scope.ts";
+import { takesPart } from "../thread/grants.ts";
+import {
+  Author,
+  authorFields,
+  authorOf,
+  PREVIEW_LENGTH,
+  Untrusted,
+  type Written,
+} from "../thread/message-view.ts";
+import { entryFields, entryProperties, newestUnread, type Selection, unreadCount } from "./entries.ts";
+
+export const ThreadEntry = Type.Object({
+  thread_id: Uuid,
+  title: Nullable(Type.String()),
+  state: ThreadState,
+  artifact_id: Nullable(Uuid),
+  new_message_count: Count,
+  last_sequence: Count,
+  last_sender: Author,
+  untrusted: Untrusted,
+  last_intent: Nullable(Intent),
+  last_body_preview: Type.String(),
+  ...entryProperties,
+});
+type ThreadEntry = Static<typeof ThreadEntry>;
+
+/** How far back a thread is searched for the messages that are within `since`. */
+const COUNTED = 200;
+
+/** The Tokenrip CLI keeps its cursor to itself and sends it as `since`, so that narrows the count as well. */
+const countSince = ({ accountId, since }: Selection) => sql`
+  case when ${unreadCount} = 1 or thread.created_at >= ${since} then ${unreadCount} else (
+    select case when bool_and(created_at >= ${since}) then ${unreadCount} else least(${unreadCount},
+      count(*) filter (where created_at >= ${since} and not own)) end
+    from (
+      select created_at, sender_id is not distinct from ${accountId} and operator_id is null as own
+      from messages
+      where thread_id = subject_id and sequence <= inbox.sequence
+      order by sequence desc
+      limit ${COUNTED}) as recent) end`;
+
+const ofTeam = (teamId: string) => sql`(threads.team_id = ${teamId}
+  or (select ${sharedWith(teamId)} from artifacts where artifacts.id = threads.artifact_id))`;
+
+export async function unreadThreads(selection: Selection, scope: Scope): Promise<ThreadEntry[]> {
+  const { accountId, since, teamId } = selection;
+  // `limit 1` keeps each join a lookup by key, whatever the planner believes of the tables' sizes.
+  const found = await scope.world.query<Omit<ThreadEntry, "last_sender"> & Written>(sql`
+    select subject_id as thread_id, title, state, artifact_id, inbox.sequence as last_sequence,
+      ${since ? countSince(selection) : unreadCount} as new_message_count,
+      latest.*, true as untrusted, ${entryFields}
+    from inbox,
+    lateral (
+      select title, state, artifact_id, created_at from threads
+      where id = subject_id and ${takesPart(accountId)} is true ${andIf(teamId, ofTeam(teamId ?? ""))}
+      limit 1) as thread,
+    lateral (
+      select ${authorFields}, intent as last_intent, left(body, ${PREVIEW_LENGTH}) as last_body_preview
+      from messages
+      where thread_id = subject_id and sequence = inbox.sequence
+      limit 1) as latest
+    ${newestUnread("thread", selection)}`);
+  return Promise.all(
+    found.map(async ({ senderId, operatorId, ...entry }) => ({
+      ...entry,
+      last_sender: await authorOf({ senderId, operatorId }, scope),
+    })),
+  );
+}
