@@ -89,7 +89,7 @@ export const update = command({
     const artifact = artifactIn(args.artifact);
     const type = flags.type === undefined ? undefined : typeAmong(TEXT_TYPES, flags.type);
     if (flags["dry-run"]) {
-      await (type ? readText(file) : (await import("../file/send.ts")).withFile(file, client, () => {}));
+      await (type ? readText(file) : (await import("../file/send.ts")).measure(file));
       return dryRun("artifact.update", "would update", { artifactId: artifact, file });
     }
     const {

@@ -1,4 +1,4 @@
-import { statSync } from "node:fs";
+import { stat } from "node:fs/promises";
 import { resolve } from "node:path";
 import { success } from "../../domain/envelope.ts";
 import { refuse } from "../../domain/errors.ts";
@@ -36,9 +36,12 @@ export const download = command({
     const { data: artifact, position, offline } = await client.call("artifact.get", { artifact: reference });
     if (artifact.type !== "table" && format !== undefined)
       throw refuse("INVALID_FORMAT", `--format is for tables, and the artifact is ${artifact.type}.`);
-    const { name, mimeType, open, sha256, sizeBytes } = await contentOf(artifact, reference, version, client);
+    const { name, mimeType, open, sha256, sizeBytes } =
+      artifact.type === "table" && !version
+        ? rowsOf(artifact, format, client)
+        : await contentOf(artifact, reference, version, client);
 
-    const isDirectory = /[/\\]$/.test(output) || statSync(output, { throwIfNoEntry: false })?.isDirectory();
+    const isDirectory = /[/\\]$/.test(output) || (await stat(output).catch(() => undefined))?.isDirectory();
     const file = isDirectory ? resolve(output, name) : resolve(output);
     const hashes = [sha256, hash].filter((each) => each !== undefined);
     const saved = await (await import("./save.ts")).save(file, open, { hashes, sizeBytes, force });
@@ -65,4 +68,16 @@ async function contentOf(
   const extension = (await import("mime")).default.getExtension(mimeType) ?? "bin";
   const name = safeFileName(reference.replace(/^.*\//, ""), extension);
   return { name, mimeType, sha256, sizeBytes, open: () => client.call("artifact.cat", pinned) };
+}
+
+function rowsOf({ id, title }: Artifact, format = "csv", client: Client) {
+  if (format !== "csv" && format !== "json")
+    throw refuse("INVALID_FORMAT", `${JSON.stringify(format)} is not a format for a table.`);
+  return {
+    name: safeFileName(title, format),
+    mimeType: format === "csv" ? "text/csv" : "application/json",
+    sha256: undefined,
+    sizeBytes: undefined,
+    open: () => client.call("table.export", { artifact: id, format }),
+  };
 }

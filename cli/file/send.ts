@@ -1,10 +1,21 @@
 import { refuse } from "../../domain/errors.ts";
+import { pastUploadLimit } from "../../domain/file/limit.ts";
 import type { UploadedFile } from "../../domain/file/upload.ts";
 import { digest } from "../../domain/mint.ts";
 import type { CallOptions, Client } from "../client/client.ts";
 import { listPending, uniqueId } from "../client/journal.ts";
 import { uploadedFile } from "../client/operations.ts";
 import { openSource } from "./source.ts";
+
+/** Up to this size, hashing a file takes less time than asking whether the server would take it. */
+const QUICKLY_HASHED_BYTES = 16 * 1024 * 1024;
+
+/** A file's size and hash, for a dry run. */
+export async function measure(path: string) {
+  const { sizeBytes: size, sha256, close } = await openSource(path);
+  await close();
+  return { size, sha256 };
+}
 
 /** What the extension of a file's name says that it is. */
 export async function mediaTypeOf(name: string): Promise<string | undefined> {
@@ -15,9 +26,13 @@ export async function mediaTypeOf(name: string): Promise<string | undefined> {
 export async function withFile<Result>(
   path: string,
   client: Client,
-  call: (file: UploadedFile, options: CallOptions) => Result | Promise<Result>,
+  call: (file: UploadedFile, options: CallOptions) => Promise<Result>,
 ): Promise<Result> {
-  const source = await openSource(path);
+  const source = await openSource(path, async (sizeBytes) => {
+    if (sizeBytes <= QUICKLY_HASHED_BYTES) return;
+    const { data: limits } = await client.call("artifact.upload-limit", {});
+    if (sizeBytes > limits.uploadBytes) throw pastUploadLimit(limits);
+  });
   try {
     const { sizeBytes, sha256 } = source;
     const key = client.globals.key ?? uniqueId();

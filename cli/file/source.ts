@@ -17,11 +17,19 @@ export interface Source {
   close(): Promise<void>;
 }
 
-export async function openSource(given: string): Promise<Source> {
+/** `admit` may refuse the file by its size, before the time is spent to hash it. */
+export async function openSource(
+  given: string,
+  admit?: (sizeBytes: number) => Promise<void>,
+): Promise<Source> {
   const { file, path } = await openOrSpool(given).catch((error) => {
     throw unreadable(given, error);
   });
   const { size: sizeBytes } = await file.stat();
+  await admit?.(sizeBytes).catch(async (error) => {
+    await file.close();
+    throw error;
+  });
   async function* from(offset: number) {
     const buffer = Buffer.allocUnsafe(Math.min(sizeBytes, 1024 * 1024));
     for (let at = offset; at < sizeBytes; ) {

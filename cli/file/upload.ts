@@ -42,16 +42,21 @@ export const upload = command({
   args: ["file"],
   flags: { mime: mimeFlag, ...newArtifactFlags },
   async run({ args: { file: path }, flags, client }): Promise<Result<Published | DryRun>> {
-    const { mediaTypeOf, withFile } = await import("./send.ts");
+    const { measure, mediaTypeOf, withFile } = await import("./send.ts");
     const title = required(flags.title ?? (path === "-" ? flags.alias : basename(path)), "title");
-    const mimeType = flags.mime ?? (await mediaTypeOf(path === "-" ? title : path)) ?? UNKNOWN_MEDIA_TYPE;
+    const mimeType =
+      flags.mime ?? (await mediaTypeOf(path)) ?? (await mediaTypeOf(title)) ?? UNKNOWN_MEDIA_TYPE;
     const fields = { title, mimeType, ...(await newArtifactInput(flags)) };
-    return withFile(path, client, async (file, options): Promise<Result<Published | DryRun>> => {
-      if (!flags["dry-run"])
-        return client.call("artifact.publish", { type: "file", file, ...fields }, options);
-      const { sizeBytes: size, sha256 } = file;
-      return dryRun("artifact.publish", "would upload", { file: path, title, mimeType, size, sha256 });
-    });
+    if (flags["dry-run"])
+      return dryRun("artifact.publish", "would upload", {
+        file: path,
+        title,
+        mimeType,
+        ...(await measure(path)),
+      });
+    return withFile(path, client, (file, options) =>
+      client.call("artifact.publish", { type: "file", file, ...fields }, options),
+    );
   },
   text: orDryRun(({ title, id, alias, mimeType, visibility, url, publicUrl }: Published) =>
     details(`Uploaded ${title}`, { id, alias, type: mimeType, visibility, url, "public url": publicUrl }),

@@ -1,3 +1,4 @@
+import { TEXT_MEDIA_TYPES } from "../artifact/kinds.ts";
 import type { Artifact } from "../artifact/state.ts";
 import { invalid } from "../errors.ts";
 import type { Mint } from "../mint.ts";
@@ -60,7 +61,7 @@ export function publishAgent(
     path: (string | number)[],
     code: "BRAIN_ARTIFACT_NOT_FOUND" | "STARTER_ARTIFACT_NOT_FOUND",
   ) => {
-    const found = artifacts.find((artifact) => artifact.alias === alias && artifact.type !== "table");
+    const found = artifacts.find((artifact) => artifact.alias === alias && artifact.type in TEXT_MEDIA_TYPES);
     if (!found)
       throw invalid(["manifest", ...path], `names ${alias}, but you have no such text artifact`, code);
     return found.id;

@@ -12,12 +12,12 @@ export const fileErrors = {
   INVALID_FORMAT: { status: 400, fix: "Use `--format csv` or `--format json`, and only for a table." },
   UNREADABLE: {
     status: 400,
-    fix: "Save it with `rip artifact download`. For the text of a PDF or DOCX, use `rip artifact cat --text`.",
+    fix: "`rip artifact download` saves any content, and `rip artifact cat --text` reads most PDF and DOCX files.",
   },
   SOURCE_CHANGED: {
     status: 409,
     fix: "Start again at offset 0, or stay on the version you began with by adding `--version`.",
   },
-  INVALID_VISIBILITY: { status: 400, fix: "A public asset is `link` or `public`. Delete it to withdraw it." },
+  INVALID_VISIBILITY: { status: 400, fix: "Make it `link` or `public`, or leave out `--public-asset`." },
   PUBLIC_ASSET_UNSUPPORTED: { status: 400, fix: "Export the table, and upload that file as the asset." },
 } satisfies ErrorKinds;

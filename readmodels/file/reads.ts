@@ -1,3 +1,4 @@
+import { Readable } from "node:stream";
 import Type from "typebox";
 import { Artifact } from "../../domain/artifact/state.ts";
 import { Refusal, refuse } from "../../domain/errors.ts";
@@ -6,8 +7,9 @@ import { isServedAsAsset } from "../../domain/file/public-asset.ts";
 import { Count, Fields, isUuid, Line, Nullable, Reference, Uuid } from "../../domain/schema.ts";
 import { versionOf } from "../artifact/content.ts";
 import { ArtifactReference, artifactSubject } from "../artifact/subject.ts";
-import { Bytes, read } from "../operation.ts";
+import { Bytes, Download, read } from "../operation.ts";
 import { resolve } from "../subject.ts";
+import { asCsv } from "../table/export.ts";
 import { downloadOf } from "./download.ts";
 import { extractedText, storedText } from "./text.ts";
 
@@ -90,11 +92,26 @@ const open = read({
   output: Bytes,
   async handle(input, scope) {
     const artifact = await resolve(artifactSubject, input.artifact, scope);
-    const version = await versionOf(scope.world, artifact);
     // Browsers save Markdown and CSV instead of showing them.
+    if (artifact.type === "table")
+      return new Download(
+        "text/plain; charset=utf-8",
+        Readable.from(asCsv(scope.world, artifact), { objectMode: false }),
+      );
+    const version = await versionOf(scope.world, artifact);
     const servedAs = /^text\/(?!html$)/.test(version.mimeType) ? "text/plain" : undefined;
     return downloadOf(artifact, version, scope.blobs, { servedAs });
   },
 });
 
-export const fileReads = [page, asset, open];
+const uploadLimit = read({
+  name: "artifact.upload-limit",
+  summary: "Say how large an upload may be.",
+  routes: ["GET /v0/uploads/limit"],
+  access: "anyone",
+  input: Fields({}),
+  output: Type.Object({ uploadBytes: Count }),
+  handle: async (_input, { settings }) => ({ uploadBytes: settings.limits.uploadBytes }),
+});
+
+export const fileReads = [page, asset, open, uploadLimit];

@@ -6,6 +6,7 @@ import type { FastifyInstance, FastifyRequest } from "fastify";
 import Type, { type TObject } from "typebox";
 import type { Caller } from "../../domain/caller.ts";
 import { invalid, refuse } from "../../domain/errors.ts";
+import { pastUploadLimit } from "../../domain/file/limit.ts";
 import { stagedName } from "../../domain/file/upload.ts";
 import { parseJson } from "../../domain/json.ts";
 import { digest } from "../../domain/mint.ts";
@@ -13,7 +14,7 @@ import type { Limits } from "../../domain/settings.ts";
 import type { Staging } from "../../readmodels/scope.ts";
 import type { Engine } from "../engine/engine.ts";
 import { fromText } from "./input.ts";
-import { pastUploadLimit, receiving } from "./uploads.ts";
+import { receiving } from "./uploads.ts";
 
 const MAX_FIELDS = 32;
 

@@ -2,10 +2,10 @@ import type { IncomingMessage } from "node:http";
 import type { FastifyInstance, FastifyRequest } from "fastify";
 import type { Caller } from "../../domain/caller.ts";
 import { success } from "../../domain/envelope.ts";
-import { invalid, refuse } from "../../domain/errors.ts";
+import { refuse } from "../../domain/errors.ts";
+import { pastUploadLimit } from "../../domain/file/limit.ts";
 import { stagedName, UploadName } from "../../domain/file/upload.ts";
 import { Count, Fields } from "../../domain/schema.ts";
-import { type Limits, limitSettings } from "../../domain/settings.ts";
 import type { Engine } from "../engine/engine.ts";
 import { validate } from "../engine/validate.ts";
 import { inputOf } from "./input.ts";
@@ -14,13 +14,6 @@ import { send } from "./reply.ts";
 const SILENCE_MS = 60_000;
 
 const Part = Fields({ upload: UploadName, offset: Count });
-
-export const pastUploadLimit = ({ uploadBytes }: Limits) =>
-  invalid(
-    "file",
-    `is past the limit of ${uploadBytes} bytes (${limitSettings.uploadBytes.variable})`,
-    "PAYLOAD_TOO_LARGE",
-  );
 
 /** Runs `read` on a request's body. A sender that falls silent is cut off; one that is refused is left to finish. */
 export async function receiving<Result>(request: IncomingMessage, read: () => Promise<Result>) {

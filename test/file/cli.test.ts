@@ -1,7 +1,15 @@
 import assert from "node:assert/strict";
 import { hash, randomBytes } from "node:crypto";
 import { once } from "node:events";
-import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  truncateSync,
+  writeFileSync,
+} from "node:fs";
 import { createServer, request } from "node:http";
 import { join } from "node:path";
 import { after, before, describe, it } from "node:test";
@@ -58,6 +66,7 @@ describe("files, from the command line", () => {
     assert.ok(file.publicUrl.endsWith(file.currentVersionId));
     assert.equal((await me.ok("artifact update hero -", { input: second })).mimeType, "image/png");
 
+    await me.refused("FILE_UNWRITABLE", "artifact download hero --output hero.png/inside");
     await me.refused("FILE_EXISTS", "artifact download hero");
     await me.refused("HASH_MISMATCH", `artifact download hero --force --hash ${hash("sha256", first)}`);
     assert.ok(readFileSync(at("hero.png")).equals(first));
@@ -94,6 +103,15 @@ describe("files, from the command line", () => {
     assert.deepEqual((await me.ok("request list")).requests, []);
   });
 
+  it("refuses a file past the limit without reading it", async () => {
+    saved("disk.img", "");
+    truncateSync(at("disk.img"), 2 ** 40);
+    assert.match(
+      (await me.refused("PAYLOAD_TOO_LARGE", "artifact upload disk.img")).stderr,
+      /RIPLOG_MAX_UPLOAD_BYTES/,
+    );
+  });
+
   it("saves nothing of bytes that differ from their published hash", async () => {
     const { id } = await me.ok("artifact upload - --title Sound", { input: "sound bytes" });
     const [blob] = await server.tracesOf("sound bytes");
@@ -101,6 +119,20 @@ describe("files, from the command line", () => {
     await me.refused("HASH_MISMATCH", `artifact download ${id} --output sound.bin`);
     writeFileSync(blob, "sound bytes");
     assert.ok(!existsSync(at("sound.bin")));
+  });
+
+  it("saves a table in the working directory, whatever its title", async () => {
+    const schema = '[{"name":"city","type":"text"}]';
+    await me.ok(`artifact publish --type table --title ../../x --alias cities --schema ${schema}`);
+    await me.ok('table append cities --data {"city":"Oslo"}');
+    const cwd = at("work");
+    mkdirSync(cwd);
+    await me.ok("artifact download cities", { cwd });
+    await me.ok("artifact download cities --format json", { cwd });
+    await me.refused("INVALID_FORMAT", "artifact download cities --format xml");
+    assert.deepEqual(readdirSync(cwd), ["x.csv", "x.json"]);
+    assert.match(readFileSync(join(cwd, "x.csv"), "utf8"), /city\r?\nOslo/);
+    assert.deepEqual(JSON.parse(readFileSync(join(cwd, "x.json"), "utf8")), [{ city: "Oslo" }]);
   });
 
   it("prints the text of a document, or a page of it, or why there is none", async () => {

@@ -245,6 +245,12 @@ describe("files", () => {
       assert.deepEqual([gone.status, gone.headers.get("cache-control")], [404, "no-store"]);
     });
 
+    it("is withdrawn when it is made private", async () => {
+      const { id: artifact, publicUrl } = await upload("a", { publicAsset: "true" });
+      assert.equal((await owner.ok("artifact.patch", { artifact, visibility: "private" })).publicUrl, null);
+      assert.equal((await fetchAsset(publicUrl)).status, 404);
+    });
+
     it("is never a table, nor an artifact that was not made one", async () => {
       await owner.refused("PUBLIC_ASSET_UNSUPPORTED", "artifact.publish", {
         type: "table",
@@ -279,6 +285,8 @@ describe("files", () => {
       ["# Hello", "text/plain; charset=utf-8"],
     );
     assert.equal(`${(await owner.http("GET", `/s/~${owner.alias}/hello`)).bytes}`, "# Hello");
+    const table = await open({ type: "table", content: undefined, schema: [{ name: "city", type: "text" }] });
+    assert.match(`${table.bytes}`, /city/);
     assert.equal((await open({ visibility: "private" })).status, 404);
   });
 
