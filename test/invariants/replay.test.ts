@@ -41,6 +41,15 @@ const command = fc.oneof(
   step("run.start", { label: text }),
 );
 
+/** Makes what the other commands need, so that they are not left to find it by chance. */
+const opening = [
+  ["artifact.publish", { type: "table", title: "Table", alias: "table" }],
+  ["table.append", { artifact: "table", rows: [{ x: 1 }] }],
+  ["artifact.publish", { type: "markdown", title: "Soul", content: "Ask.", alias: "office-hours-soul" }],
+  ["agent.publish", { manifest }],
+  ["agent.load", { agent: "office-hours" }],
+].map(([name, input]) => [{ name, who: 0, input }]);
+
 /** The commands of a burst are sent at once, so the writer cuts its batches where it happens to. */
 const bursts = fc.array(fc.array(command, { minLength: 1, maxLength: 12 }), { minLength: 6, maxLength: 10 });
 
@@ -63,7 +72,7 @@ describeEachStore("the read models are the log", (store) => {
       const seen = { account: accounts.map(({ id }) => id), thread: ["none"], token: ["none"] };
       const fill = (_, value) =>
         value?.pick ? seen[value.pick][value.index % seen[value.pick].length] : value;
-      for (const burst of script) {
+      for (const burst of [...opening, ...script]) {
         const calls = burst.map(({ name, who, input }) =>
           accounts[who].call(name, JSON.parse(JSON.stringify(input, fill))),
         );
