@@ -1,4 +1,5 @@
 import type { Mint } from "../mint.ts";
+import type { Column } from "../table/column.ts";
 import { VersionAdded } from "./events.ts";
 import { type Draft, published } from "./publish.ts";
 import type { Artifact, Version } from "./state.ts";
@@ -27,3 +28,9 @@ export function forkVersion(draft: Draft, source: Version, mint: Mint) {
   });
   return { artifactId, events: [...published(artifactId, type, draft), added] };
 }
+
+/** Rows that were written while a table was being copied may hold columns that it gained meanwhile. */
+export const withLaterColumns = (copied: Column[], source: Artifact) => [
+  ...copied,
+  ...source.columns.filter(({ name }) => !copied.some((column) => column.name === name)),
+];

@@ -85,7 +85,7 @@ export class Database implements Transactor {
   }
 
   /** Takes a lock that every process on the database sees. Answers its release, or nothing if it is taken. */
-  async tryLock(name: string): Promise<(() => void) | undefined> {
+  async tryLock(name: string): Promise<(() => unknown) | undefined> {
     if (this.exclusive) {
       if (this.#locks.has(name)) return undefined;
       this.#locks.add(name);
@@ -93,9 +93,8 @@ export class Database implements Transactor {
     }
     const client = await this.#connect();
     const lock = sql`select pg_try_advisory_lock(hashtext(${name})) as taken`;
-    const release = () => {
+    const release = () =>
       client.query("select pg_advisory_unlock_all()").then(() => client.release(), client.release);
-    };
     const [row] = await this.#run<{ taken: boolean }>(client, lock).catch((error) => {
       release();
       throw error;

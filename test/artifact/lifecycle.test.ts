@@ -161,6 +161,27 @@ describe("an artifact's life", () => {
     await other.refused("NOT_FOUND", "artifact.fork", { artifact });
   });
 
+  it("forks a table of several chunks with its rules, and leaves nothing of a fork that is refused", async () => {
+    const schema = [{ name: "n", type: "number", unique: true }];
+    const { id: artifact } = await owner.ok("artifact.publish", {
+      type: "table",
+      title: "T",
+      schema,
+      strict: true,
+    });
+    await owner.ok("table.append", { artifact, rows: Array.from({ length: 600 }, (_, n) => ({ n })) });
+    const countRows = () => server.sql("select count(*) from table_rows");
+    const fork = await other.ok("artifact.fork", { artifact, alias: "copy" }, { key: "fork" });
+    const stored = await countRows();
+    assert.deepEqual(await other.ok("artifact.fork", { artifact, alias: "copy" }, { key: "fork" }), fork);
+    await other.refused("ALIAS_TAKEN", "artifact.fork", { artifact, alias: "copy" });
+    assert.deepEqual(await countRows(), stored);
+
+    await owner.ok("artifact.delete", { artifact });
+    assert.equal((await other.ok("artifact.get", { artifact: "copy" })).rowCount, 600);
+    await other.refused("DUPLICATE_UNIQUE_VALUE", "table.append", { artifact: "copy", rows: [{ n: 599 }] });
+  });
+
   it("records provenance, without handing strangers the link to a parent", async () => {
     const parent = await publish({ alias: "parent" });
     const provenance = { parentArtifactId: "parent", inputReferences: ["https://example.com/a"] };

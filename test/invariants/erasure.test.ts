@@ -84,9 +84,22 @@ describeEachStore("invariant 8: what is erased is in no table, blob, export or r
     });
   }
 
-  it("erases the rows of a deleted table", async () => {
+  it("erases a redacted row, and a redacted message", async () => {
     const secret = newSecret();
     const { id: artifact } = await owner.ok("artifact.publish", { type: "table", title: "Rows" });
+    const [row] = await owner.ok("table.append", { artifact, rows: [{ a: secret }] }, { key: "row" });
+    const message = await owner.ok("msg.send", { to: [other.id], body: secret }, { key: "message" });
+    await assertErases(secret, async () => {
+      await owner.ok("row.redact", { id: row.id, reason: "A password" });
+      await owner.ok("message.redact", { id: message.id, reason: "A password" });
+    });
+  });
+
+  it("erases the rows of a deleted table, imported or appended, and its comments", async () => {
+    const secret = newSecret();
+    const schema = [{ name: "a", type: "text", unique: true }];
+    const { id: artifact } = await publish({ type: "table", from_csv: true, schema, content: `${secret}1` });
+    await other.ok("artifact.comment", { artifact, body: secret });
     await owner.ok("table.append", { artifact, rows: [{ a: secret }, { a: `${secret}2` }] }, { key: "rows" });
     await assertErases(secret, () => owner.ok("artifact.delete", { artifact }));
   });

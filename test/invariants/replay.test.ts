@@ -96,9 +96,11 @@ describeEachStore("the read models are the log", (store) => {
         `The commands never caused ${type}`,
       );
     }
-    for (const { type, data, content = {} } of events) {
+    for (const { type, data, seal, content } of events) {
       const { structure, content: declared } = model.event(type).definition;
-      assert.ok(Value.Check(Fields(structure), data) && Value.Check(Fields(declared), content), type);
+      const erased = seal && !content;
+      assert.ok(Value.Check(Fields(structure), data), type);
+      assert.ok(erased || Value.Check(Fields(declared), content ?? {}), type);
     }
   });
 
