@@ -71,12 +71,14 @@ export function diffWords(before: string, after: string, msLeft: () => number): 
     if (last?.op === op) last.value += value;
     else if (value) segments.push({ op, value });
   };
+  // Splitting a long text is itself slow, and is of no use once time has run out.
+  const words = (text: string) => split(text, msLeft() > 0 ? WORD : /.+/gs);
   let changed = { delete: "", insert: "" };
   const end: Run = { op: "equal", tokens: [] };
   for (const { op, tokens } of [...comparison.of(split(before, LINE), split(after, LINE)), end]) {
     if (op !== "equal") changed[op] += tokens.join("");
     else {
-      for (const run of comparison.of(split(changed.delete, WORD), split(changed.insert, WORD)))
+      for (const run of comparison.of(words(changed.delete), words(changed.insert)))
         add(run.op, run.tokens.join(""));
       add(op, tokens.join(""));
       changed = { delete: "", insert: "" };
