@@ -161,6 +161,19 @@ describe("an artifact's life", () => {
     await other.refused("NOT_FOUND", "artifact.fork", { artifact });
   });
 
+  it("forks a file with its media type, and keeps the bytes when the source is deleted", async () => {
+    const bytes = Buffer.from([0x89, 0x50, 0, 0xff]);
+    const body = new FormData();
+    body.append("file", new Blob([bytes], { type: "image/png" }), "a.png");
+    for (const field of Object.entries({ type: "file", title: "A", mimeType: "image/png" }))
+      body.append(...field);
+    const { id: artifact } = (await owner.http("POST", "/v0/artifacts", { body })).data;
+    const fork = await other.ok("artifact.fork", { artifact });
+    await owner.ok("artifact.delete", { artifact });
+    assert.deepEqual([fork.type, fork.mimeType], ["file", "image/png"]);
+    assert.deepEqual((await other.call("artifact.cat", { artifact: fork.id })).bytes, bytes);
+  });
+
   it("forks a table of several chunks with its rules, and leaves nothing of a fork that is refused", async () => {
     const schema = [{ name: "n", type: "number", unique: true }];
     const { id: artifact } = await owner.ok("artifact.publish", {
