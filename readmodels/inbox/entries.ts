@@ -1,4 +1,4 @@
-import sql from "sql-template-tag";
+import sql, { raw } from "sql-template-tag";
 import Type from "typebox";
 import type { Cursor } from "../../domain/inbox/clear.ts";
 import type { SubjectType } from "../../domain/inbox/events.ts";
@@ -29,12 +29,15 @@ export const entryFields = sql`
 
 export const unreadCount = sql`arrived - coalesce(cleared, 0)`;
 
-/** Ends a query on `inbox`. It asks for one entry past the limit, which tells whether the page is capped. */
+/**
+ * Ends a query on `inbox`. It asks for one entry past the limit, which tells whether the page is capped. The
+ * subqueries hide the values from the planner, which would otherwise plan every read of a large store afresh.
+ */
 export const newestUnread = (type: SubjectType, { accountId, since, limit }: Selection) => sql`
-  where inbox.account_id = ${accountId} and subject_type = ${type} and ${isUnread}
-    ${andIf(since, sql`arrived_at >= ${since}`)}
+  where inbox.account_id = (select ${accountId}::text) and subject_type = ${raw(`'${type}'`)} and ${isUnread}
+    ${andIf(since, sql`arrived_at >= (select ${since}::timestamptz)`)}
   order by arrived_at desc, inbox.position desc
-  limit ${limit + 1}`;
+  limit (select ${limit + 1}::integer)`;
 
 export const cursorsOf = (world: World, accountId: string, subjectIds: string[]) =>
   world.query<Cursor>(sql`
