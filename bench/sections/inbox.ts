@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { newAccount } from "../../test/support/api.ts";
 import { compare } from "../support/compare.ts";
+import { query } from "../support/database.ts";
 import { fill, post } from "../support/fill.ts";
 import { load } from "../support/load.ts";
 import { prose } from "../support/prose.ts";
@@ -30,22 +31,24 @@ async function filled(store: StoreKind, messages: number) {
     .filter((_, index) => index % (count / LEFT_UNREAD) !== 0)
     .map((subject_id) => ({ subject_type: "thread" as const, subject_id }));
   while (read.length > 0) await upToDate.ok("inbox.clear", { items: read.splice(0, 200) });
+  // The cleared entries stay in the index until a vacuum, which Postgres would begin within a minute.
+  if (server.env.RIPLOG_DATABASE_URL) await query(server.env.RIPLOG_DATABASE_URL, "vacuum analyze");
   return { server, behind, upToDate };
 }
 
 type Filled = Awaited<ReturnType<typeof filled>>;
 
 const READS = [
-  { name: "every thread unread", reader: "behind", query: "", shows: 50 },
-  { name: "most read, a few not", reader: "upToDate", query: "", shows: LEFT_UNREAD },
-  { name: "every thread unread, none within `since`", reader: "behind", query: "?since=0s", shows: 0 },
+  { name: "every thread unread", reader: "behind", filter: "", shows: 50 },
+  { name: "most read, a few not", reader: "upToDate", filter: "", shows: LEFT_UNREAD },
+  { name: "every thread unread, none within `since`", reader: "behind", filter: "?since=0s", shows: 0 },
 ] as const;
 
-function reading(on: Filled, { reader, query, shows }: (typeof READS)[number], seconds: number) {
+function reading(on: Filled, { reader, filter, shows }: (typeof READS)[number], seconds: number) {
   const headers = { authorization: `Bearer ${on[reader].apiKey}` };
   return () =>
     load(on.server, { connections: 1, seconds }, async (send) => {
-      const { body } = await send({ method: "GET", path: `/v0/inbox${query}`, headers });
+      const { body } = await send({ method: "GET", path: `/v0/inbox${filter}`, headers });
       assert.equal(JSON.parse(`${body}`).data.thread_count, shows);
     });
 }

@@ -9,10 +9,8 @@ const commaList = (given: string) =>
 
 export const recipientsIn = (given: string) => commaList(given);
 
-/** A comma inside a URL does not end it: only one that another URL or an id follows does. */
 export function refsIn(given: string): Input<"thread.add-refs">["refs"] {
-  return given.split(/\s*,\s*(?=https?:\/\/|[\da-f-]{36}\s*(?:,|$))/i).map((each) => {
-    const target = each.trim();
+  return commaList(given).map((target) => {
     if (/^https?:\/\//i.test(target)) return { type: "url", target_id: target };
     if (/^[\da-f-]{36}$/i.test(target)) return { type: "artifact", target_id: target };
     throw refuse("INVALID_REF", `${JSON.stringify(target)} is neither an artifact's id nor a URL.`);
