@@ -71,7 +71,7 @@ const versionAdded = on(VersionAdded, ({ artifactId }, context) => {
 /** A share counts as one new version, unless the artifact is unread already. */
 const artifactShared = on(ArtifactShared, ({ artifactId, teamId }, context) => {
   const artifact = context.touched(Artifact, artifactId);
-  arriveInTeams(artifact, [teamId], sql`inbox.arrived = inbox.cleared`, context);
+  if (!artifact.attachedTo) arriveInTeams(artifact, [teamId], sql`inbox.arrived = inbox.cleared`, context);
 });
 
 /** Reads check access themselves. This only spares them from passing over what they can no longer show. */
