@@ -12,6 +12,8 @@ const BUNDLED = [
   "@scure/base",
   "lossless-json",
   "lru-cache",
+  // It is an ES module only, which the CommonJS bundle of the CLI could not require.
+  "mime",
   "sql-template-tag",
   "typebox",
   "uuid",
