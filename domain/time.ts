@@ -2,7 +2,7 @@ import { invalid } from "./errors.ts";
 
 const UNIT_MS = { s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 };
 
-const ISO_TIME = /^(\d{4}-\d\d-\d\d)(T\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:\d\d))?$/;
+const ISO_TIME = /^(\d{4})-(\d\d)-(\d\d)(T\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:\d\d))?$/;
 
 /** Milliseconds in a duration such as `90s`, `15m`, `2h` or `7d`. */
 export function durationMs(text: string): number | undefined {
@@ -24,7 +24,10 @@ export function pastTime(field: string, text: string, now: string): string {
 
 /** NaN unless `text` is a date that exists, or a time on one with its zone. */
 export function isoMs(text: string): number {
-  const day = ISO_TIME.exec(text)?.[1];
+  const parts = ISO_TIME.exec(text);
+  if (!parts) return Number.NaN;
   // Date.parse rolls 31 February over into March.
-  return day && new Date(day).toJSON()?.startsWith(day) ? Date.parse(text) : Number.NaN;
+  const day = Number(parts[3]);
+  const exists = day <= 28 || day <= new Date(Date.UTC(Number(parts[1]), Number(parts[2]), 0)).getUTCDate();
+  return exists ? Date.parse(text) : Number.NaN;
 }

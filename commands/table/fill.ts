@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { publishTable } from "../../domain/artifact/publish.ts";
 import type { Artifact } from "../../domain/artifact/state.ts";
 import type { JsonObject } from "../../domain/schema.ts";
@@ -32,10 +33,17 @@ export async function fillTable(
   scope: Working,
 ): Promise<Filled> {
   const filled: Filled = { columns, strict };
+  const chunks = chunksOf(pages);
   try {
-    for await (const { rows, bytes } of chunksOf(pages)) {
+    for (let next = await chunks.next(); !next.done; ) {
+      const { rows, bytes } = next.value;
       filled.importId ??= await scope.perform(beginImport, { columns });
-      await scope.perform(importRows, { tableId: filled.importId, rows }, { bytes });
+      const storing = scope.perform(importRows, { tableId: filled.importId, rows }, { bytes });
+      // The writer has handed this chunk to the database within two turns, and the next is made while it waits.
+      const making = nextTurn()
+        .then(nextTurn)
+        .then(() => chunks.next());
+      [, next] = await Promise.all([storing, making]);
     }
     return filled;
   } catch (error) {

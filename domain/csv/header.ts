@@ -10,6 +10,8 @@ export interface Layout {
   header?: CsvRecord;
   /** Where the table begins, with its header. */
   start: number;
+  /** A space follows every delimiter, and is no part of the next cell. */
+  spaced?: boolean;
 }
 
 const numbered = (index: number) => `col_${index + 1}`;
@@ -66,5 +68,6 @@ function underHeader(csv: CsvText, sample: CsvRecord[], first: CsvRecord): Layou
     if (seen.has(name)) throw csv.problem(offset, `names the column ${JSON.stringify(name)} twice`);
     seen.add(name);
   }
-  return { names, header, start: offset };
+  const spaced = cells.length > 1 && cells.slice(1).every((cell) => cell.startsWith(" "));
+  return { names, header, start: offset, spaced };
 }

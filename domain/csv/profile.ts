@@ -27,18 +27,19 @@ export class Profile {
     if ((this.firstFilled && this.spellings.length === 0) || !isFilled(cell)) return;
     const text = cell.trim();
     this.firstFilled ??= { text, offset };
-    const values = this.spellings.map((spelling) => spelling.read(text));
-    if (values.includes(undefined)) {
-      this.spellings = this.spellings.filter((_, index) => values[index] !== undefined);
-      if (this.spellings.length === 0) this.unreadable = { text, offset };
+    if (this.spellings.length === 0) return;
+    let agreed: unknown;
+    for (const spelling of this.spellings) {
+      const value = spelling.read(text);
+      agreed ??= value;
+      if (value === undefined) this.spellings = this.spellings.filter((other) => other !== spelling);
+      else if (value !== agreed) this.disputed ??= { text, offset };
     }
-    if (!this.disputed && values.some((value) => value !== undefined && value !== values.find(isRead))) {
-      this.disputed = { text, offset };
-    }
-    const decimals = this.spellings[0]?.decimals?.(text);
-    if (!decimals) return;
-    this.#decimals.add(decimals);
-    this.#padded ||= text.endsWith("0");
+    if (this.spellings.length === 0) this.unreadable = { text, offset };
+    const fraction = this.spellings[0]?.fraction?.(text);
+    if (!fraction) return;
+    this.#decimals.add(fraction.length);
+    this.#padded ||= fraction.endsWith("0");
   }
 
   /** `19.90` beside `4.25` is a price, but `1.10` beside `1.1` is another version, which a number would lose. */
@@ -46,5 +47,3 @@ export class Profile {
     return !this.declared && this.#padded && this.#decimals.size > 1;
   }
 }
-
-const isRead = (value: unknown) => value !== undefined;

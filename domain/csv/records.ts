@@ -13,7 +13,7 @@ const DELIMITERS = ["\t", ";", ",", "|"];
 const DELIMITER_LINE = /^"?sep=(.)"?\n/i;
 
 /** A slice is parsed without a pause, so this bounds how long other work waits. */
-const SLICE_CHARACTERS = 128 * 1024;
+const SLICE_CHARACTERS = 32 * 1024;
 
 const SAMPLE_CHARACTERS = 32 * 1024;
 

@@ -22,12 +22,17 @@ interface Source extends Reading {
   seen?: Map<string, number>;
 }
 
+/** In JSON, as `\u0001` is. */
+const MOST_BYTES_PER_CHARACTER = 6;
+
 /** A CSV file as a table. It is read twice, a slice at a time: to `survey` its columns, and then for its rows. */
 export class Sheet {
   readonly #csv: CsvText;
   readonly #layout: Layout;
   readonly #profiles: (Profile | undefined)[];
   #sources: Source[] = [];
+  #blankRow: JsonObject = {};
+  #blankBytes = 0;
   #rowCount = 0;
 
   constructor(
@@ -77,20 +82,28 @@ export class Sheet {
         seen: profile.declared?.unique ? new Map() : undefined,
       };
     });
-    return this.#sources.map((source) => source.column);
+    const columns = this.#sources.map((source) => source.column);
+    this.#blankRow = Object.fromEntries(columns.map(({ name }) => [name, null]));
+    this.#blankBytes = jsonBytes(this.#blankRow);
+    return columns;
   }
 
+  /** `bytes` is a rough size. The exact one is worked out only for a row that could be past the limit. */
   rowOf({ cells, offset }: CsvRecord): { data: JsonObject; bytes: number } {
-    const data = Object.fromEntries(
-      this.#sources.map((source) => [source.column.name, this.#valueOf(source, cells, offset)]),
-    );
-    const bytes = jsonBytes(data);
-    this.#assertWithin("rowBytes", bytes, offset);
+    const data = { ...this.#blankRow };
+    let bytes = this.#blankBytes;
+    for (const source of this.#sources) {
+      const cell = cells[source.position] ?? "";
+      data[source.column.name] = this.#valueOf(source, this.#layout.spaced ? cell.trimStart() : cell, offset);
+      bytes += cell.length;
+    }
+    if (bytes * MOST_BYTES_PER_CHARACTER > this.options.limits.rowBytes) {
+      this.#assertWithin("rowBytes", jsonBytes(data), offset);
+    }
     return { data, bytes };
   }
 
-  #valueOf({ column, position, read, seen }: Source, cells: string[], offset: number): unknown {
-    const cell = cells[position] ?? "";
+  #valueOf({ column, read, seen }: Source, cell: string, offset: number): unknown {
     const value = read(cell);
     const expected = unfit(column, value, this.options.strict);
     if (expected) {

@@ -6,37 +6,49 @@ export interface Spelling {
   type: Column["type"];
   /** Undefined for text that is not spelled this way, or that reading would change. */
   read(text: string): number | boolean | string | undefined;
-  /** The same for all the cells of a column that is written with a fixed count of decimals. */
-  decimals?(text: string): number;
+  /** The digits after the decimal sign. */
+  fraction?(text: string): string | undefined;
 }
 
 /** A double holds any number of this many digits exactly. */
 const EXACT_DIGITS = 15;
 
+const PLAIN_INTEGER = /^[1-9]\d{0,14}$/;
+
+/** A sign in front, or a ledger's brackets or sign behind. */
+const NEGATIVE = /^[-−](.+)$|^\((.+)\)$|^(.+)-$/;
+
 function numbers(point: string, separators: string): Spelling {
   const whole = `0|[1-9]\\d*|[1-9]\\d{0,2}(?:[${separators} '’\u00a0\u202f]\\d{3})+`;
-  const pattern = new RegExp(`^[-−]?(${whole})(?:[${point}](\\d+))?$`);
+  // An exponent needs its sign, or a code such as 12E4 would be taken for a number.
+  const pattern = new RegExp(`^(${whole})(?:[${point}](\\d+))?([eE][+-]\\d\\d?)?$`);
   return {
     type: "number",
     read(text) {
-      const [, grouped, fraction = ""] = pattern.exec(text) ?? [];
+      if (PLAIN_INTEGER.test(text)) return Number(text);
+      const negated = NEGATIVE.exec(text)?.slice(1).join("");
+      const [, grouped, fraction = "", exponent = ""] = pattern.exec(negated ?? text) ?? [];
       if (grouped === undefined) return undefined;
-      const digits = grouped.length > 3 ? grouped.replace(/\D/g, "") : grouped;
-      const plain = fraction ? `${digits}.${fraction}` : digits;
+      const digits = grouped.replace(/\D/g, "");
+      const plain = (fraction ? `${digits}.${fraction}` : digits) + exponent;
       const size = Number(plain);
       if (digits.length + fraction.length > EXACT_DIGITS && `${size}` !== plain) return undefined;
-      return text[0] === digits[0] ? size : 0 - size;
+      return negated ? 0 - size : size;
     },
-    decimals: (text) => (text.includes(point) ? text.length - text.indexOf(point) - 1 : 0),
+    fraction: (text) =>
+      text.includes(point) ? /^\d*(?=[)-]?$)/.exec(text.slice(text.indexOf(point) + 1))?.[0] : undefined,
   };
 }
+
+const MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
 
 function dates(pattern: RegExp): Spelling {
   return {
     type: "date",
     read(text) {
       const { year, month = "", day = "" } = pattern.exec(text)?.groups ?? {};
-      return year && isoDate(`${year}-${month.padStart(2, "0")}-${day.padStart(2, "0")}`);
+      const number = month.length > 2 ? `${MONTHS.indexOf(month.slice(0, 3).toLowerCase()) + 1}` : month;
+      return year && isoDate(`${year}-${number.padStart(2, "0")}-${day.padStart(2, "0")}`);
     },
   };
 }
@@ -58,4 +70,6 @@ export const SPELLINGS: Spelling[] = [
   dates(/^(?<year>\d{4})[/.](?<month>\d\d?)[/.](?<day>\d\d?)$/),
   dates(/^(?<day>\d\d?)[/.-](?<month>\d\d?)[/.-](?<year>\d{4})$/),
   dates(/^(?<month>\d\d?)[/-](?<day>\d\d?)[/-](?<year>\d{4})$/),
+  dates(/^(?<day>\d\d?)[ -](?<month>[a-z]{3,9})[ -](?<year>\d{4})$/i),
+  dates(/^(?<month>[a-z]{3,9}) (?<day>\d\d?),? (?<year>\d{4})$/i),
 ];

@@ -22,6 +22,8 @@ const SESSION = sql`
     set_config('timezone', 'UTC', false),
     set_config('datestyle', 'ISO', false),
     set_config('jit', 'off', false),
+    (select set_config(name, 'lz4', false) from pg_settings
+      where name = 'default_toast_compression' and 'lz4' = any(enumvals)),
     set_config('idle_in_transaction_session_timeout', '30s', false),
     case current_setting('synchronous_commit') when 'off' then set_config('synchronous_commit', 'on', false) end`;
 

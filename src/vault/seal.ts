@@ -30,7 +30,7 @@ export function split({ type, data }: NewEvent): { stored: StoredEvent; entry: E
   const value = pick(data, content);
   if (Object.keys(value).length === 0) return { stored, entry: null };
   const sealed = seal(value);
-  return { stored: { ...stored, seal: sealed.seal }, entry: sealed.entry };
+  return { stored: { type, v: version, data: stored.data, seal: sealed.seal }, entry: sealed.entry };
 }
 
 /** A commit's events, each with whatever content of it is left. */

@@ -40,6 +40,7 @@ describe("importing CSV", () => {
     for (const content of [
       'name,price,since,ok\nCafé,1234.5,2026-04-23,true\n"a,\nb",-2,2026-04-03,\n',
       '\uFEFFname,price,since,ok\r\nCafé,"1,234.50",4/23/2026,TRUE\r\n"a,\r\nb",-2.00,4/3/2026',
+      'name| price| since| ok\nCafé| 1.2345E+03| 23 Apr 2026| true\n"a,\nb"| (2)| 3 April 2026| \n',
       'name;price;since;ok\rCafé;1.234,5;23.04.2026;True\r"a,\nb";-2;03.04.2026;\r',
       'sep=;\nname;price;since;ok\nCafé;1234,5;23/04/2026;true\n"a,\nb";-2;03/04/2026;\n',
       'Prices, 2026\n\n name \tprice\tsince\tok\nCafé\t1 234,5\t2026/04/23\ttrue\n\n"a,\nb"\t-2\t2026/04/03\t\n',
@@ -115,7 +116,7 @@ describe("importing CSV", () => {
 
   it("erases an import that fails late, or that cannot be published", async () => {
     const schema = [{ name: "k", type: "text", unique: true }];
-    const long = numbered(2500, `half-${"x".repeat(100)}`);
+    const long = numbered(2500, `half-${"x".repeat(30)}`);
     const repeating = request(`${long}${long.split("\n")[1]}`, { schema });
     const events = await server.eventsOf(async () => {
       const { message } = await owner.refused("DUPLICATE_UNIQUE_VALUE", "artifact.publish", repeating);
