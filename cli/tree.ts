@@ -21,6 +21,10 @@ export const tree: Group = {
     summary: "See and clear what is new for you.",
     load: async () => (await import("./inbox/index.ts")).inbox,
   },
+  search: {
+    summary: "Search artifacts and threads.",
+    load: async () => (await import("./search.ts")).search,
+  },
   agent: {
     summary: "Publish, mount and load agents.",
     load: async () => (await import("./agent/index.ts")).agent,

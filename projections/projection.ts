@@ -2,6 +2,7 @@ import type { Sql } from "sql-template-tag";
 import type { Commit } from "../domain/commit.ts";
 import type { Entity, Identified } from "../domain/entity.ts";
 import type { EventType, NewEvent, Origin } from "../domain/event.ts";
+import type { Blobs, Db } from "../readmodels/scope.ts";
 import type { Table } from "../readmodels/table.ts";
 
 /** Collects a batch's changes to the read models. The engine makes a few set-based statements of them. */
@@ -26,6 +27,25 @@ export interface Reaction {
   react(data: NewEvent["data"], context: Projecting): void;
 }
 
+export interface Stepping {
+  db: Db;
+  blobs: Blobs;
+  rows: Rows;
+}
+
+/**
+ * Work that reads blobs, or would hold the writer up. It is done in short steps, after the commit and before its
+ * answer. When none is left, the rows must not depend on when the steps were taken.
+ */
+export interface Deferral {
+  /** What is left to do, with the `position` of the commit. It shares an `id` with the rows that are to change. */
+  backlog: Table<never>;
+  /** The reactions that add to the backlog. */
+  wokenBy: Reaction[];
+  /** Does a bounded part of it, and removes what it has finished. Steps never overlap, on any node. */
+  step(context: Stepping): Promise<void>;
+}
+
 /**
  * Turns events into rows. It reads no clock, calls nothing outside, and never branches on content,
  * which may have been erased by the time of a replay.
@@ -35,6 +55,7 @@ export interface Projection {
   /** The entity whose state `tables[0]` holds, a row for each. */
   keeps?: { entity: Entity; cached: boolean };
   reactions?: Reaction[];
+  defers?: Deferral;
   onCommit?(commit: Commit, rows: Rows): void;
 }
 

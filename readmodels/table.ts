@@ -5,6 +5,15 @@ export type SqlType = "uuid" | "text" | "integer" | "bigint" | "boolean" | "time
 
 type Field<Row> = keyof Row & string;
 
+/** A further column, which is worked out whenever a row is written. */
+export interface Computed<Row> {
+  name: string;
+  type: string;
+  /** Text that `expression` finds as `given.<name>`, beside the row's own fields. */
+  input(row: Row): string | null;
+  expression: string;
+}
+
 interface TableDefinition<Row> {
   /** Each field is stored in the column of the same name in snake_case. */
   columns: Record<Field<Row>, SqlType>;
@@ -16,8 +25,7 @@ interface TableDefinition<Row> {
   merge?: Partial<Record<Field<Row>, "sum" | "latest">>;
   /** The indexed field in which a row names a blob. A blob is not erased while any row names it. */
   blobField?: Field<Row>;
-  /** Definitions of generated columns. */
-  derived?: string[];
+  computed?: Computed<Row>;
   /** What follows `create index on <table>`. None is unique: the writer alone keeps things unique. */
   indexes?: string[];
 }

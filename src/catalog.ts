@@ -25,6 +25,7 @@ import { mountReads } from "../readmodels/mount/reads.ts";
 import { mountSubject } from "../readmodels/mount/subject.ts";
 import type { Read } from "../readmodels/operation.ts";
 import { runSubject } from "../readmodels/run/subject.ts";
+import { searchReads } from "../readmodels/search/reads.ts";
 import { tableReads } from "../readmodels/table/reads.ts";
 import { threadReads } from "../readmodels/thread/reads.ts";
 import { threadSubject } from "../readmodels/thread/subject.ts";
@@ -61,6 +62,7 @@ const reads = [
   ...tableReads,
   ...threadReads,
   ...inboxReads,
+  ...searchReads,
   ...mountReads,
   auditRead(auditedSubjects),
   explainRead(writes),

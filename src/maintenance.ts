@@ -49,7 +49,7 @@ const rebuildProjections = maintenance({
   output: Type.Object({ commits: Count }),
   async handle(store) {
     await restoreCopy(store, "whole");
-    const { position } = await rebuild(store.db);
+    const { position } = await rebuild(store);
     await store.present.refresh();
     return { commits: position };
   },
@@ -64,8 +64,8 @@ const verifyProjections = maintenance({
     commits: Count,
     tables: Type.Array(Type.Object({ table: Type.String(), rows: Count })),
   }),
-  async handle({ db }) {
-    const { position, tables } = await compareWithReplay(db);
+  async handle(store) {
+    const { position, tables } = await compareWithReplay(store);
     const differences = tables.filter(({ missing, unexpected }) => missing + unexpected > 0);
     if (differences.length > 0) {
       const listed = differences.map(

@@ -23,6 +23,7 @@ import { memoryProjections } from "../projections/memory.ts";
 import { mountProjections } from "../projections/mount.ts";
 import { operatorProjections } from "../projections/operator.ts";
 import { runProjections } from "../projections/run.ts";
+import { searchProjections } from "../projections/search/index.ts";
 import { sessionProjections } from "../projections/session.ts";
 import { tableProjections } from "../projections/table.ts";
 import { teamProjections } from "../projections/team.ts";
@@ -59,6 +60,7 @@ const projections = [
   ...teamProjections,
   ...threadProjections,
   ...inboxProjections,
+  ...searchProjections,
   ...agentProjections,
   ...mountProjections,
   ...memoryProjections,

@@ -69,6 +69,7 @@ export async function serve(flags: ServeFlags, env: Environment, clock?: () => s
     } catch (error) {
       logger.warn({ err: error }, "Offline reads will need RIPLOG_DATA_DIR or RIPLOG_DATABASE_URL");
     }
+    engine.writes.backlog.resume();
     void engine.chores?.runAll();
     const storage = databaseUrl ? `Postgres, with blobs in ${dataDir}` : dataDir;
     return { url, storage, storeToken, engine, close };
@@ -84,14 +85,15 @@ function localUrl(host: string, { port }: AddressInfo): string {
 }
 
 /** Read models that are missing, or were made by another release, are made anew from the log. */
-async function renewReadModels({ db, present }: Store, logger: Logger): Promise<void> {
+async function renewReadModels(store: Store, logger: Logger): Promise<void> {
+  const { db, present } = store;
   for (;;) {
     await present.refresh();
     const tables = await db.query(sql`select from pg_tables where schemaname = ${VIEWS_SCHEMA}`);
     if (present.head.views === model.version && tables.length >= model.tables.length) return;
     const total = present.head.position;
     try {
-      await rebuild(db, {
+      await rebuild(store, {
         onProgress: (position) => logger.info({ position, total }, "Rebuilding the read models"),
       });
     } catch (error) {

@@ -36,7 +36,7 @@ export const ArtifactView = Type.Object({
   updatedAt: Time,
 });
 
-const artifactUrl = (id: string, { settings }: Scope) => `${settings.publicUrl}/s/${id}`;
+export const artifactUrl = (id: string, { settings }: Scope) => `${settings.publicUrl}/s/${id}`;
 
 /** An id opens a `link` artifact, so a child's readers are not told one that they could not have found. */
 async function visibleParent({ parentId, ownerId }: Artifact, scope: Scope): Promise<string | null> {

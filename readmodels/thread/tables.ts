@@ -1,4 +1,5 @@
 import type { Message, Ref, Thread } from "../../domain/thread/state.ts";
+import { WORDS_INDEX, wordsColumn } from "../search/words.ts";
 import { table } from "../table.ts";
 
 export const threads = table<Thread>("threads", {
@@ -43,10 +44,8 @@ export const messages = table<Message>("messages", {
     createdAt: "timestamptz",
   },
   key: ["id"],
-  // A tsvector must stay under 1 MiB, whatever the limit on a body is set to.
-  derived: ["words tsvector generated always as (to_tsvector('english', left(body, 262144))) stored"],
-  // A short pending list keeps any one commit from paying for many others' index entries.
-  indexes: ["(thread_id, sequence)", "using gin (words) with (gin_pending_list_limit = 256)"],
+  computed: wordsColumn("body"),
+  indexes: ["(thread_id, sequence)", WORDS_INDEX],
 });
 
 export const threadRefs = table<Ref>("thread_refs", {

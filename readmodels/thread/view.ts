@@ -7,6 +7,8 @@ import { Ref } from "../../domain/thread/state.ts";
 import { aliasOf } from "../account/subject.ts";
 import type { Scope } from "../scope.ts";
 
+export const threadUrl = (id: string, { settings }: Scope) => `${settings.publicUrl}/operator/threads/${id}`;
+
 export const RefType = Type.Enum(["artifact", "url"]);
 
 export const RefView = Type.Object({ id: Uuid, type: RefType, target_id: Type.String() });
@@ -39,10 +41,8 @@ export const ThreadView = Type.Object({
   updated_at: Time,
 });
 
-export async function threadView(
-  thread: TeamedThread,
-  { world, settings }: Scope,
-): Promise<Static<typeof ThreadView>> {
+export async function threadView(thread: TeamedThread, scope: Scope): Promise<Static<typeof ThreadView>> {
+  const { world } = scope;
   const refs = await world.find(Ref, { threadId: thread.id });
   const collaborators = collaboratorsOf(thread).map(async (id) => ({
     agent_id: id,
@@ -51,7 +51,7 @@ export async function threadView(
   }));
   return {
     id: thread.id,
-    url: `${settings.publicUrl}/operator/threads/${thread.id}`,
+    url: threadUrl(thread.id, scope),
     title: thread.title,
     state: thread.state,
     created_by: thread.createdBy,

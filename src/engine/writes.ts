@@ -3,6 +3,7 @@ import type { Guesses, Perform, Working, Write } from "../../commands/operation.
 import { Refusal } from "../../domain/errors.ts";
 import type { Blobs, Scope, World } from "../../readmodels/scope.ts";
 import { commitsWithKeys } from "../log/commits.ts";
+import { Backlog } from "../projector/backlog.ts";
 import type { Store } from "../store/store.ts";
 import { finishErasures } from "../vault/eraser.ts";
 import type { Batch } from "../writer/batch.ts";
@@ -31,6 +32,7 @@ class AlreadyApplied extends Error {}
 /** Carries writes from the door to the writer, and sees to what must follow their commit. */
 export class Writes {
   readonly writer: Writer;
+  readonly backlog: Backlog;
   readonly #around: Surroundings;
   readonly #flood: Flood;
   readonly #guess: Guesses;
@@ -41,6 +43,8 @@ export class Writes {
     private readonly logger: Pick<Logger, "error">,
   ) {
     this.writer = new Writer(store);
+    this.backlog = new Backlog(store.db, store.blobs, (err) => logger.error({ err }, "Deferred work failed"));
+    store.present.on("commits", (links) => this.backlog.notice(links));
     this.#guess = countGuesses(around.clock);
     this.#flood = new Flood(({ heading, error, count }) =>
       this.writer
@@ -63,9 +67,11 @@ export class Writes {
         this.#flood.note(outcome.attempt.heading, outcome.refusal.code, outcome.attempt.stored);
       return outcome;
     }
-    if (outcome.erases) await finishErasures(this.store);
-    if (!operation.present) return outcome;
     const repeated = outcome.result === "repeated";
+    const { position = 0 } = outcome.stamp;
+    if (outcome.erases) await finishErasures(this.store);
+    await (repeated ? this.backlog.finish(position) : this.backlog.doneWith(position));
+    if (!operation.present) return outcome;
     return { ...outcome, answer: await operation.present.make(outcome.answer, working, { input, repeated }) };
   }
 
@@ -85,6 +91,7 @@ export class Writes {
   async close(): Promise<void> {
     await this.writer.idle();
     await this.#flood.endWindow();
+    await this.backlog.stop();
   }
 
   async #prepareAndCommit(

@@ -1,5 +1,5 @@
 import sql, { raw } from "sql-template-tag";
-import type { Db } from "../../readmodels/scope.ts";
+import type { Blobs, Db } from "../../readmodels/scope.ts";
 import type { Table } from "../../readmodels/table.ts";
 import type { Transactor } from "../db/database.ts";
 import { ASIDE_SCHEMA, useViews } from "../db/schemas.ts";
@@ -7,6 +7,7 @@ import { runSteps } from "../db/steps.ts";
 import { readCommits } from "../log/commits.ts";
 import { model } from "../model.ts";
 import { Entities } from "../state/entities.ts";
+import { takeStep } from "./backlog.ts";
 import { replay } from "./replay.ts";
 import { createIndexes, createTable } from "./statements.ts";
 
@@ -58,6 +59,17 @@ export class Aside {
       this.#entities.keep(states);
       this.position = last.commit.position;
       onProgress?.(this.position);
+    }
+  }
+
+  /** Does all that the replay has deferred. It comes last, so content that was replaced is never read. */
+  async clearBacklog(blobs: Blobs): Promise<void> {
+    for (const deferral of model.deferrals) {
+      await this.index(model.tables.filter(({ name }) => name === deferral.backlog.name));
+      const anyLeft = sql`select from ${raw(deferral.backlog.name)} limit 1`;
+      while ((await this.#inside((db) => db.query(anyLeft))).length > 0) {
+        await this.#inside((db) => takeStep(deferral, db, blobs));
+      }
     }
   }
 

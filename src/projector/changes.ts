@@ -2,9 +2,7 @@ import type { Sql } from "sql-template-tag";
 import type { Rows } from "../../projections/projection.ts";
 import type { Table } from "../../readmodels/table.ts";
 import type { Step } from "../db/steps.ts";
-import { type RowAction, rowStatement } from "./statements.ts";
-
-type AnyRow = Record<string, unknown>;
+import { type AnyRow, type RowAction, rowStatement } from "./statements.ts";
 
 interface Pending {
   action: RowAction;

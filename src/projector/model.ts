@@ -1,7 +1,7 @@
 import type { Entity, Identified, Transition } from "../../domain/entity.ts";
 import type { EventType } from "../../domain/event.ts";
 import { digest } from "../../domain/mint.ts";
-import type { Projection, Reaction } from "../../projections/projection.ts";
+import type { Deferral, Projection, Reaction } from "../../projections/projection.ts";
 import type { Table } from "../../readmodels/table.ts";
 import { createIndexes, createTable } from "./statements.ts";
 
@@ -17,6 +17,7 @@ interface Consequences {
   definition: EventType;
   transitions: { kept: Kept; transition: Transition<Identified> }[];
   reactions: Reaction[];
+  defers?: true;
 }
 
 const isEventType = (value: unknown): value is EventType => Object.hasOwn(Object(value), "structure");
@@ -25,6 +26,8 @@ const isEventType = (value: unknown): value is EventType => Object.hasOwn(Object
 export class Model {
   readonly tables: Table[];
   readonly onCommit: NonNullable<Projection["onCommit"]>[];
+  /** Each with the tables of its projection. */
+  readonly deferrals: (Deferral & { tables: Table<never>[] })[] = [];
   /** Read models made under another version are rebuilt. */
   readonly version: string;
   readonly #kept = new Map<Entity, Kept>();
@@ -34,8 +37,10 @@ export class Model {
     for (const definition of eventModules.flatMap(Object.values).filter(isEventType)) {
       this.#events.set(definition.type, { definition, transitions: [], reactions: [] });
     }
-    for (const { keeps, tables, reactions = [] } of projections) {
+    for (const { keeps, tables, reactions = [], defers } of projections) {
       for (const reaction of reactions) this.event(reaction.type).reactions.push(reaction);
+      if (defers) this.deferrals.push({ ...defers, tables });
+      for (const { type } of defers?.wokenBy ?? []) this.event(type).defers = true;
       if (!keeps) continue;
       const kept = { ...keeps, table: tables[0] as Table<Identified> };
       this.#kept.set(keeps.entity, kept);

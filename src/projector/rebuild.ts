@@ -1,22 +1,32 @@
 import { randomUUID } from "node:crypto";
-import sql, { raw } from "sql-template-tag";
+import sql, { empty, raw } from "sql-template-tag";
 import { refuse } from "../../domain/errors.ts";
-import type { Db } from "../../readmodels/scope.ts";
+import type { Blobs, Db } from "../../readmodels/scope.ts";
 import type { Database } from "../db/database.ts";
 import { ASIDE_SCHEMA, RETIRED_SCHEMA, VIEWS_SCHEMA } from "../db/schemas.ts";
 import { readHead } from "../log/head.ts";
 import { model } from "../model.ts";
 import { Aside, type ReplayOptions } from "./aside.ts";
+import { holdBacklog } from "./backlog.ts";
+
+interface Source {
+  db: Database;
+  blobs: Blobs;
+}
 
 /** Replays the log into new read models and swaps them in. Writers wait only for the last few commits. */
-export function rebuild(db: Database, options: ReplayOptions = {}): Promise<{ position: number }> {
+export function rebuild({ db, blobs }: Source, options: ReplayOptions = {}): Promise<{ position: number }> {
   return withAside(db, options, async (aside) => {
+    await aside.clearBacklog(blobs);
     await aside.index(model.tables);
     await aside.advanceTo((await readHead(db)).position);
+    await aside.clearBacklog(blobs);
     await dropRetired(db);
     await db.transaction(async (locked) => {
+      await holdBacklog(locked);
       const { position } = await readHead(locked, { lock: true });
       await aside.advanceTo(position, locked);
+      await aside.clearBacklog(blobs);
       await locked.query(sql`set local synchronous_commit to on`);
       // Renaming takes no lock on the tables, so reads in flight finish on the old ones.
       await locked.query(sql`create schema if not exists ${raw(VIEWS_SCHEMA)}`);
@@ -39,16 +49,18 @@ export interface Comparison {
 }
 
 /** Replays the log aside, and compares every row with the read models as of one position. */
-export function compareWithReplay(db: Database, options: ReplayOptions = {}) {
-  return withAside(db, options, (aside) =>
-    db.transaction(async (snapshot) => {
+export function compareWithReplay({ db, blobs }: Source, options: ReplayOptions = {}) {
+  return withAside(db, options, async (aside) => {
+    await aside.clearBacklog(blobs);
+    return db.transaction(async (snapshot) => {
       await snapshot.query(sql`set transaction isolation level repeatable read`);
       await aside.advanceTo((await readHead(snapshot)).position, snapshot);
+      await aside.clearBacklog(blobs);
       const tables: Comparison[] = [];
       for (const { name } of model.tables) tables.push(...(await compare(snapshot, name)));
       return { position: aside.position, tables };
-    }),
-  );
+    });
+  });
 }
 
 const compare = (db: Db, table: string) =>
@@ -59,8 +71,13 @@ const compare = (db: Db, table: string) =>
     from ${rowHashes(VIEWS_SCHEMA, table)} as live
     full join ${rowHashes(ASIDE_SCHEMA, table)} as replayed using (hash)`);
 
-const rowHashes = (schema: string, table: string) =>
-  sql`(select sha256(convert_to(whole::text, 'UTF8')) as hash from ${raw(`${schema}.${table}`)} as whole)`;
+/** Rows that deferred work has yet to bring up to date are left out on both sides. */
+function rowHashes(schema: string, table: string) {
+  const backlog = model.deferrals.find(({ tables }) => tables.some(({ name }) => name === table))?.backlog;
+  return sql`(
+    select sha256(convert_to(whole::text, 'UTF8')) as hash from ${raw(`${schema}.${table}`)} as whole
+    ${backlog ? sql`where id not in (select id from ${raw(`${VIEWS_SCHEMA}.${backlog.name}`)})` : empty})`;
+}
 
 const dropRetired = (db: Db) => db.query(sql`drop schema if exists ${raw(RETIRED_SCHEMA)} cascade`);
 

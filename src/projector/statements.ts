@@ -1,35 +1,52 @@
 import { Sql } from "sql-template-tag";
-import { columnName, type Table } from "../../readmodels/table.ts";
+import { type Computed, columnName, type Table } from "../../readmodels/table.ts";
 
 const column = (field: string) => `"${columnName(field)}"`;
 
-export function createTable({ name, columns, derived = [], key }: Table): string {
+export function createTable({ name, columns, computed, key }: Table): string {
   // Byte order is the quickest to compare, and the same on every server.
   const typed = Object.entries(columns).map(
     ([field, type]) => `${column(field)} ${type}${type === "text" ? ' collate "C"' : ""}`,
   );
-  return `create table ${name} (${[...typed, ...derived].join(", ")}, primary key (${key.map(column)}))`;
+  if (computed) typed.push(`${computed.name} ${computed.type}`);
+  return `create table ${name} (${typed.join(", ")}, primary key (${key.map(column)}))`;
 }
 
 export const createIndexes = ({ name, indexes = [] }: Table) =>
   indexes.map((index) => `create index on ${name} ${index}`);
+
+export type AnyRow = Record<string, unknown>;
 
 export type RowAction = "insert" | "put" | "remove";
 
 const templates = new WeakMap<Table, Record<RowAction, [string, string]>>();
 
 /** One statement for any number of rows, which travel as a single JSON parameter. */
-export function rowStatement(table: Table, action: RowAction, rows: object[]): Sql {
+export function rowStatement(table: Table, action: RowAction, rows: AnyRow[]): Sql {
   const template = templates.get(table) ?? templatesOf(table);
   templates.set(table, template);
-  return new Sql(template[action], [JSON.stringify(rows)]);
+  const { computed } = table;
+  const given = computed && action !== "remove" ? rows.map((row) => withInput(computed, row)) : rows;
+  return new Sql(template[action], [JSON.stringify(given)]);
 }
 
-function templatesOf({ name, columns, key, merge = {} }: Table): Record<RowAction, [string, string]> {
-  const fields = Object.keys(columns);
+function withInput({ name, input }: Computed<AnyRow>, row: AnyRow): AnyRow {
+  const text = input(row);
+  return text === null ? row : { ...row, [name]: text };
+}
+
+function templatesOf({
+  name,
+  columns,
+  computed,
+  key,
+  merge = {},
+}: Table): Record<RowAction, [string, string]> {
+  const fields = [...Object.keys(columns), ...(computed ? [computed.name] : [])];
   const record = (of: string[]) =>
-    `) as given (${of.map((field) => `"${field}" ${columns[field]}`).join(", ")})`;
-  const insert = `insert into ${name} (${fields.map(column)}) select * from json_to_recordset(`;
+    `) as given (${of.map((field) => `"${field}" ${columns[field] ?? "text"}`).join(", ")})`;
+  const values = fields.map((field) => (field === computed?.name ? computed.expression : `given."${field}"`));
+  const insert = `insert into ${name} (${fields.map(column)}) select ${values} from json_to_recordset(`;
 
   const updates = fields
     .filter((field) => !key.includes(field))

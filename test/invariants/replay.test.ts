@@ -56,7 +56,7 @@ const bursts = fc.array(fc.array(command, { minLength: 1, maxLength: 12 }), { mi
 describeEachStore("the read models are the log", (store) => {
   const server = useServer({ store });
   const differences = async (options) =>
-    (await compareWithReplay(server.engine.store.db, options)).tables.filter(
+    (await compareWithReplay(server.engine.store, options)).tables.filter(
       (table) => table.missing + table.unexpected > 0,
     );
   let owner;
