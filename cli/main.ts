@@ -28,7 +28,7 @@ async function main(words: string[]): Promise<void> {
     if (wantsHelp) return console.log(commandHelp(path, node));
 
     const { args, flags, globals } = parseCommandLine(node, rest);
-    client = new Client(globals);
+    client = new Client(globals, rest);
     await printResult(await node.run({ args, flags, client }), node, output);
   } catch (error) {
     printFailure(

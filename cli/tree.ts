@@ -25,6 +25,11 @@ export const tree: Group = {
     summary: "Search artifacts and threads.",
     load: async () => (await import("./search.ts")).search,
   },
+  team: {
+    summary: "Work with other accounts as a team.",
+    load: async () => (await import("./team/index.ts")).team,
+  },
+  share: { summary: "Revoke share links.", load: async () => (await import("./share/index.ts")).share },
   agent: {
     summary: "Publish, mount and load agents.",
     load: async () => (await import("./agent/index.ts")).agent,

@@ -1,4 +1,5 @@
 import Type, { type Static } from "typebox";
+import type { ShareLink } from "./share/link.ts";
 
 /** Set by the door that a call came through, never by a parameter. */
 export const Actor = Type.Enum(["cli", "mcp", "operator", "guest", "daemon"]);
@@ -15,6 +16,8 @@ export interface Caller {
   admin: boolean;
   /** Holds the store itself: its database URL, or read access to its data directory. */
   holdsStore?: boolean;
+  /** The share link that came with the call. */
+  link?: ShareLink;
 }
 
 export interface AccountCaller extends Caller {
@@ -29,3 +32,6 @@ export interface OperatorCaller extends Caller {
 /** Who answers for a call, and so has its runs and its refusals: the person, where there is one. */
 export const principalOf = (who: { accountId: string | null; operatorId?: string | null }) =>
   who.operatorId ?? who.accountId;
+
+/** Whose idempotency keys and uploads a call uses. A guest's belong to the link. */
+export const holderOf = ({ accountId, link }: Caller) => accountId ?? link?.id;

@@ -10,6 +10,7 @@ import { operatorErrors } from "./operator/errors.ts";
 import { runErrors } from "./run/errors.ts";
 import { serverErrors } from "./server-errors.ts";
 import { sessionErrors } from "./session/errors.ts";
+import { shareErrors } from "./share/errors.ts";
 import { tableErrors } from "./table/errors.ts";
 import { teamErrors } from "./team/errors.ts";
 import { threadErrors } from "./thread/errors.ts";
@@ -25,6 +26,7 @@ const kinds = {
   ...folderErrors,
   ...tableErrors,
   ...teamErrors,
+  ...shareErrors,
   ...threadErrors,
   ...agentErrors,
   ...mountErrors,

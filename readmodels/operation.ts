@@ -4,10 +4,11 @@ import type { AccountCaller, Caller, OperatorCaller } from "../domain/caller.ts"
 import type { ByteRange, Scope } from "./scope.ts";
 
 /**
- * Who may call an operation. `account` includes an operator who acts as one; `signed-in` is any account, operator
- * or admin; `operator` is a person's login and nothing else; `store` is whoever holds the store itself.
+ * Who may call an operation. `account` includes an operator who acts as one; `guest` is an account or the holder
+ * of a share link; `signed-in` is any account, operator or admin; `operator` is a person's login and nothing else;
+ * `store` is whoever holds the store itself.
  */
-export type Access = "anyone" | "account" | "signed-in" | "operator" | "admin" | "store";
+export type Access = "anyone" | "guest" | "account" | "signed-in" | "operator" | "admin" | "store";
 
 export type CallerWith<Level extends Access> = Level extends "account"
   ? AccountCaller

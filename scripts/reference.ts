@@ -4,6 +4,7 @@ import { catalog, type Operation } from "../src/catalog.ts";
 
 const WHO: Record<Access, string> = {
   anyone: "anyone",
+  guest: "an account or a share link",
   account: "an account",
   "signed-in": "an account, operator or admin",
   operator: "an operator",

@@ -8,8 +8,10 @@ import { mountWrites } from "../commands/mount/index.ts";
 import type { Write } from "../commands/operation.ts";
 import { runWrites } from "../commands/run/index.ts";
 import { sessionWrites } from "../commands/session/index.ts";
+import { shareWrites } from "../commands/share/index.ts";
 import { tableWrites } from "../commands/table/index.ts";
 import { sweepImports } from "../commands/table/sweep.ts";
+import { teamWrites } from "../commands/team/index.ts";
 import { threadWrites } from "../commands/thread/index.ts";
 import { accountReads } from "../readmodels/account/reads.ts";
 import { accountSubject } from "../readmodels/account/subject.ts";
@@ -26,7 +28,10 @@ import { mountSubject } from "../readmodels/mount/subject.ts";
 import type { Read } from "../readmodels/operation.ts";
 import { runSubject } from "../readmodels/run/subject.ts";
 import { searchReads } from "../readmodels/search/reads.ts";
+import { shareReads } from "../readmodels/share/reads.ts";
 import { tableReads } from "../readmodels/table/reads.ts";
+import { teamReads } from "../readmodels/team/reads.ts";
+import { teamSubject } from "../readmodels/team/subject.ts";
 import { threadReads } from "../readmodels/thread/reads.ts";
 import { threadSubject } from "../readmodels/thread/subject.ts";
 import { sweepBlobs } from "./blobs/sweep.ts";
@@ -39,6 +44,8 @@ const writes = [
   ...folderWrites,
   ...tableWrites,
   ...threadWrites,
+  ...teamWrites,
+  ...shareWrites,
   ...agentWrites,
   ...mountWrites,
   ...sessionWrites,
@@ -50,6 +57,7 @@ const auditedSubjects = [
   artifactSubject,
   folderSubject,
   threadSubject,
+  teamSubject,
   agentSubject,
   mountSubject,
 ];
@@ -61,6 +69,8 @@ const reads = [
   ...folderReads,
   ...tableReads,
   ...threadReads,
+  ...teamReads,
+  ...shareReads,
   ...inboxReads,
   ...searchReads,
   ...mountReads,

@@ -10,6 +10,7 @@ import * as mountEvents from "../domain/mount/events.ts";
 import * as operatorEvents from "../domain/operator/events.ts";
 import * as runEvents from "../domain/run/events.ts";
 import * as sessionEvents from "../domain/session/events.ts";
+import * as shareEvents from "../domain/share/events.ts";
 import * as tableEvents from "../domain/table/events.ts";
 import * as teamEvents from "../domain/team/events.ts";
 import * as threadEvents from "../domain/thread/events.ts";
@@ -25,6 +26,7 @@ import { operatorProjections } from "../projections/operator.ts";
 import { runProjections } from "../projections/run.ts";
 import { searchProjections } from "../projections/search/index.ts";
 import { sessionProjections } from "../projections/session.ts";
+import { shareProjections } from "../projections/share.ts";
 import { tableProjections } from "../projections/table.ts";
 import { teamProjections } from "../projections/team.ts";
 import { threadProjections } from "../projections/thread.ts";
@@ -42,6 +44,7 @@ const eventModules = [
   folderEvents,
   tableEvents,
   teamEvents,
+  shareEvents,
   threadEvents,
   inboxEvents,
   agentEvents,
@@ -58,6 +61,7 @@ const projections = [
   ...folderProjections,
   ...tableProjections,
   ...teamProjections,
+  ...shareProjections,
   ...threadProjections,
   ...inboxProjections,
   ...searchProjections,

@@ -2,6 +2,8 @@ import type { Group } from "../command.ts";
 import { cat } from "../file/cat.ts";
 import { download } from "../file/download.ts";
 import { upload } from "../file/upload.ts";
+import { shareArtifact } from "../share/issue.ts";
+import { artifactTeam } from "../team/artifact.ts";
 import { comment, comments } from "../thread/comments.ts";
 import { remove, removeVersion } from "./delete.ts";
 import { diff } from "./diff.ts";
@@ -35,6 +37,8 @@ export const artifact: Group = {
   stats,
   comment,
   comments,
+  share: shareArtifact,
+  team: { summary: "Share an artifact with teams, or take it back.", load: async () => artifactTeam },
   delete: remove,
   "delete-version": removeVersion,
 };

@@ -4,6 +4,8 @@ import { failure } from "../../domain/envelope.ts";
 import { refuse } from "../../domain/errors.ts";
 import { apiUrl, type Config, readConfig } from "../config/config.ts";
 import { chooseIdentity, keyAt } from "../config/identities.ts";
+import { linkFor, withThreadId } from "../share/url.ts";
+import { withTeamSlug } from "../team/cache.ts";
 import { Failed } from "./failed.ts";
 import { Unanswered } from "./http.ts";
 import { forget, hintOf, listPending, type Pending, requestOf, savePending } from "./journal.ts";
@@ -41,7 +43,11 @@ export class Client {
   #config: Config | undefined;
   #store: StoreAccess | undefined;
 
-  constructor(readonly globals: Globals) {}
+  /** `words` are the command line, where a share URL may stand. */
+  constructor(
+    readonly globals: Globals,
+    private readonly words: string[] = [],
+  ) {}
 
   get config(): Config {
     this.#config ??= readConfig();
@@ -55,17 +61,24 @@ export class Client {
   async call<Name extends OperationName>(operation: Name, input: Input<Name>, options: CallOptions = {}) {
     const { kind, access } = operations[operation];
     const asAdmin = options.asAdmin || access === "admin";
-    const { apiKey, accountId } = options.anonymous || asAdmin ? {} : this.#signIn(access !== "anyone");
+    const named = withTeamSlug(withThreadId({ ...input }));
+    const link = linkFor(named, this.words);
+    const needsKey = access !== "anyone" && !(access === "guest" && link);
+    const { apiKey, accountId } = options.anonymous || asAdmin ? {} : this.#signIn(needsKey);
     const request: Request = {
       operation,
-      input: { ...input },
+      input: named,
+      link,
       source: options.source,
       apiKey,
       run: process.env.TOKENRIP_RUN_ID || undefined,
     };
     const last =
       kind === "write"
-        ? await this.#write({ ...request, key: this.globals.key ?? options.key }, accountId)
+        ? await this.#write(
+            { ...request, key: this.globals.key ?? options.key ?? (link && crypto.randomUUID()) },
+            accountId,
+          )
         : await this.#read(request, asAdmin);
     return this.#unwrap(operation, last) as Answer<Name>;
   }
@@ -75,6 +88,11 @@ export class Client {
     const { origin, accountId, keyHint, operation } = pending;
     if (origin !== this.url.origin)
       throw refuse("USAGE", `That request is for ${origin}. Set TOKENRIP_API_URL to it.`);
+    if (pending.linked)
+      throw refuse(
+        "USAGE",
+        `A share link is never saved. Run the command again with it, and --key ${pending.key}.`,
+      );
     const identity = accountId ? chooseIdentity(accountId, this.config, origin) : undefined;
     const apiKey = identity ? keyAt(identity, origin) : keyHint && process.env.TOKENRIP_API_KEY;
     if (!identity && hintOf(apiKey) !== keyHint) {

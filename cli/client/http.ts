@@ -8,7 +8,7 @@ import type { Readable } from "node:stream";
 import type { Envelope } from "../../domain/envelope.ts";
 import { refuse } from "../../domain/errors.ts";
 import { operations, type Request } from "./operations.ts";
-import { wireForm } from "./wire-form.ts";
+import { presenting, wireForm } from "./wire-form.ts";
 
 const SILENCE_MS = 30_000;
 
@@ -49,7 +49,7 @@ export async function transmit(base: URL, request: Request, message: Message): P
   const send = base.protocol === "https:" ? (await import("node:https")).request : httpRequest;
   const options = {
     method,
-    path: base.pathname.replace(/\/$/, "") + path,
+    path: base.pathname.replace(/\/$/, "") + presenting(request.link, path),
     headers: headersOf(request, body),
     timeout,
   };

@@ -13,6 +13,8 @@ export interface Pending {
   accountId?: string;
   /** The end of the API key, to tell whether a resume is made with the same one. */
   keyHint?: string;
+  /** It was sent with a share link, which is not saved. */
+  linked?: true;
   operation: OperationName;
   run?: string;
   input: Request["input"];
@@ -45,6 +47,7 @@ export async function savePending(
     savedAt,
     ...sender,
     keyHint: hintOf(apiKey),
+    linked: request.link ? true : undefined,
     operation,
     run,
     input,

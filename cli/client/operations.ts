@@ -26,6 +26,8 @@ export interface Request {
   operation: OperationName;
   input: Record<string, unknown>;
   apiKey?: string;
+  /** The token of a share link. */
+  link?: string;
   run?: string;
   key?: string;
   /** The local bytes of the `file` that the input names. */

@@ -24,12 +24,12 @@ export class StoreAccess {
       return (await deliver(new URL(opened.url), asAdmin ? { ...request, apiKey: opened.token } : request))
         .last;
     }
-    const { operation, apiKey, run } = request;
+    const { operation, apiKey, link, run } = request;
     const input = JSON.parse(JSON.stringify(request.input));
     const answer = await opened.call(operation, {
       input,
       run,
-      credentials: { actor: "cli", apiKey, holdsStore: asAdmin },
+      credentials: { actor: "cli", apiKey, link, holdsStore: asAdmin },
     });
     if ("ok" in answer) return { ...answer, offline: true };
     return typeof answer.body === "string"

@@ -28,3 +28,7 @@ const flattened = ([field, value]: [string, unknown]): [string, unknown][] =>
   value?.constructor === Object
     ? Object.entries(value).map(([key, each]) => [`${field}.${key}`, each])
     : [[field, value]];
+
+/** A path with a share link's token in its query. */
+export const presenting = (link: string | undefined, path: string) =>
+  link ? `${path}${path.includes("?") ? "&" : "?"}cap=${encodeURIComponent(link)}` : path;

@@ -4,8 +4,10 @@ import { columns, details, indent, lines, time } from "../render.ts";
 type Message = Output<"msg.list">[number];
 type Thread = Output<"thread.get">;
 
-export const authorName = ({ alias, agent_id, is_person, name }: Message["sender"]) =>
-  is_person ? `${name} (person, for ${alias ?? agent_id})` : `${alias ?? agent_id} (agent)`;
+export function authorName({ alias, agent_id, is_person, is_guest, name }: Message["sender"]): string {
+  if (is_guest) return "a share link's holder (guest)";
+  return is_person ? `${name} (person, for ${alias ?? agent_id})` : `${alias ?? agent_id} (agent)`;
+}
 
 function heading({ sequence, sender, created_at, intent, type, id, in_reply_to, on_version_id }: Message) {
   const parts = [

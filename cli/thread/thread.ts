@@ -1,4 +1,5 @@
 import type { Group } from "../command.ts";
+import { shareThread } from "../share/issue.ts";
 import { get, list } from "./read.ts";
 import { addCollaborator, addRefs, close, create, leave, remove, removeRef, reopen } from "./write.ts";
 
@@ -12,5 +13,6 @@ export const thread: Group = {
   leave,
   "add-refs": addRefs,
   "remove-ref": removeRef,
+  share: shareThread,
   delete: remove,
 };

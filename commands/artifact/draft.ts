@@ -10,6 +10,8 @@ import { ArtifactReference, artifactSubject } from "../../readmodels/artifact/su
 import { FolderReference, unlockedFolder } from "../../readmodels/folder/subject.ts";
 import type { Scope } from "../../readmodels/scope.ts";
 import { resolve } from "../../readmodels/subject.ts";
+import { TeamReference } from "../../readmodels/team/subject.ts";
+import { TeamReferences, teamsNamed } from "../team/share.ts";
 
 /** The input that every way of making an artifact takes. */
 export const draftFields = {
@@ -18,6 +20,9 @@ export const draftFields = {
   visibility: Type.Optional(Type.Enum(VISIBILITIES)),
   metadata: Type.Optional(JsonObject),
   star: Type.Optional(Type.Boolean()),
+  teams: Type.Optional(TeamReferences),
+  /** The team whose folder `folder` names. The artifact is shared with it too. */
+  team: Type.Optional(TeamReference),
   folder: Type.Optional(FolderReference),
   parentArtifactId: Type.Optional(ArtifactReference),
   creatorContext: Type.Optional(Line(2000)),
@@ -32,7 +37,10 @@ export async function draftOf(input: DraftInput, scope: Scope<AccountCaller>): P
   const ownerId = scope.caller.accountId;
   assertWithin(scope.settings.limits, "rowBytes", jsonBytes(metadata ?? {}), "metadata");
   if (alias) assertAliasFree(alias, await scope.world.one(Artifact, { ownerId, alias }));
-  const folder = input.folder ? await unlockedFolder({ folder: input.folder }, scope) : undefined;
+  const folder = input.folder
+    ? await unlockedFolder({ folder: input.folder, team: input.team }, scope)
+    : undefined;
+  const teams = [input.team, ...(input.teams ?? []), folder?.teamId].flatMap((name) => name ?? []);
   const parent = input.parentArtifactId
     ? await resolve(artifactSubject, input.parentArtifactId, scope)
     : undefined;
@@ -45,6 +53,7 @@ export async function draftOf(input: DraftInput, scope: Scope<AccountCaller>): P
     creatorContext,
     inputReferences,
     starred: input.star,
+    teams: await teamsNamed(teams, scope),
     folderId: folder?.id,
     parentId: parent?.id,
   };

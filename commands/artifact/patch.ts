@@ -3,6 +3,7 @@ import { ArtifactAlias, assertAliasFree } from "../../domain/artifact/alias.ts";
 import { mayEdit, ownsArtifact } from "../../domain/artifact/guards.ts";
 import { VISIBILITIES } from "../../domain/artifact/kinds.ts";
 import { changesTo, type Patch, patchArtifact } from "../../domain/artifact/patch.ts";
+import type { SharedArtifact } from "../../domain/artifact/rights.ts";
 import { Artifact } from "../../domain/artifact/state.ts";
 import { invalid } from "../../domain/errors.ts";
 import { enforce } from "../../domain/guard.ts";
@@ -50,9 +51,10 @@ export const patch = write({
 });
 
 /** Whoever may edit an artifact may describe it, but only its owner says who can find it. */
-export async function patchEvents(artifact: Artifact, given: Patch, scope: Scope) {
+export async function patchEvents(artifact: SharedArtifact, given: Patch, scope: Scope) {
   const changes = changesTo(artifact, given);
   const { alias, visibility } = changes;
+  if (Object.keys(changes).length > 0) enforce([mayEdit], artifact, scope);
   if (alias !== undefined || visibility) enforce([ownsArtifact], artifact, scope);
   if (alias) assertAliasFree(alias, await scope.world.one(Artifact, { ownerId: artifact.ownerId, alias }));
   return patchArtifact(artifact, changes);

@@ -1,5 +1,5 @@
 import Type from "typebox";
-import { mayEdit, takesVersions } from "../../domain/artifact/guards.ts";
+import { takesVersions } from "../../domain/artifact/guards.ts";
 import { TEXT_TYPES } from "../../domain/artifact/kinds.ts";
 import { Artifact, Version } from "../../domain/artifact/state.ts";
 import { publicUrlOf } from "../../domain/file/public-asset.ts";
@@ -7,6 +7,7 @@ import { fileFields } from "../../domain/file/upload.ts";
 import { addHeld } from "../../domain/file/version.ts";
 import { ExpectedRevision } from "../../domain/revision.ts";
 import { Count, Fields, Line, Nullable } from "../../domain/schema.ts";
+import { mayAddVersion } from "../../domain/share/guards.ts";
 import { ArtifactReference, artifactSubject } from "../../readmodels/artifact/subject.ts";
 import { VersionView, versionView } from "../../readmodels/artifact/view.ts";
 import { referred } from "../../readmodels/scope.ts";
@@ -19,7 +20,7 @@ export const update = write({
   name: "artifact.update",
   summary: "Add a version to an artifact.",
   routes: ["POST /v0/artifacts/:artifact/versions"],
-  access: "account",
+  access: "guest",
   bulky: true,
   input: Fields({
     artifact: ArtifactReference,
@@ -40,7 +41,7 @@ export const update = write({
     publicUrl: Nullable(Type.String()),
   }),
   on: { artifact: artifactSubject },
-  guards: [mayEdit, takesVersions],
+  guards: [mayAddVersion, takesVersions],
   explains: ["artifact"],
   prepare: (input, scope) => receiveVersion(input, scope),
   async decide({ input, subject: artifact, prepared }, scope) {

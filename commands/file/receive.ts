@@ -30,7 +30,7 @@ export async function receive(type: Received["type"], given: Given, scope: Scope
   assertWithin(scope.settings.limits, type === "file" ? "uploadBytes" : "textBytes", file.sizeBytes, "file");
 
   const { staging } = scope.blobs;
-  const name = stagedName(scope.caller.accountId, file.upload);
+  const name = stagedName(scope.caller, file.upload);
   const { sizeBytes, bytes } = await staging.open(name);
   if (sizeBytes < file.sizeBytes) {
     bytes.destroy();

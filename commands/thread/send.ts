@@ -1,7 +1,8 @@
 import Type from "typebox";
-import { invalid } from "../../domain/errors.ts";
+import { invalid, refuse } from "../../domain/errors.ts";
 import { enforce } from "../../domain/guard.ts";
 import { Fields } from "../../domain/schema.ts";
+import { mayComment, mayPost } from "../../domain/share/guards.ts";
 import { addCollaborator, MAX_MEMBERS, type TeamedThread } from "../../domain/thread/collaborators.ts";
 import { isOpen } from "../../domain/thread/guards.ts";
 import { type Draft, openWith, send, sendTo } from "../../domain/thread/send.ts";
@@ -24,7 +25,7 @@ export const sendMessage = write({
   name: "msg.send",
   summary: "Send a message in a thread, or to accounts in a new one.",
   routes: ["POST /v0/threads/:thread/messages", "POST /v0/messages"],
-  access: "account",
+  access: "guest",
   input: Fields({
     thread: Type.Optional(ThreadReference),
     to: Type.Optional(Type.Array(Recipient, { minItems: 1, maxItems: MAX_MEMBERS })),
@@ -33,7 +34,7 @@ export const sendMessage = write({
   }),
   output: Receipt,
   on: { thread: threadSubject },
-  guards: [isOpen],
+  guards: [mayPost, isOpen],
   explains: ["thread"],
   prepare(input, scope) {
     const { thread, to } = input;
@@ -42,9 +43,11 @@ export const sendMessage = write({
   },
   async decide({ input, subject: thread }, scope) {
     if (thread) return sendIn(thread, input, scope);
+    const { accountId } = scope.caller;
+    if (!accountId) throw refuse("UNAUTHORIZED", "Opening a thread needs an API key.");
     await assertPointsWithin(input, {}, scope.world);
     const to = await recipients(scope.world, input.to ?? []);
-    const { receipt, events } = sendTo(scope.caller.accountId, to.ids, input, scope.mint);
+    const { receipt, events } = sendTo(accountId, to.ids, input, scope.mint);
     return { events: [...to.events, ...events], answer: () => receipt };
   },
 });
@@ -54,10 +57,11 @@ export const comment = write({
   summary:
     "Comment on an artifact, or on one of its versions. The first comment opens the artifact's thread.",
   routes: ["POST /v0/artifacts/:artifact/messages"],
-  access: "account",
+  access: "guest",
   input: Fields({ artifact: ArtifactReference, ...draftProperties, ...replyProperties }),
   output: Receipt,
   on: { artifact: artifactSubject },
+  guards: [mayComment],
   prepare: assertFits,
   async decide({ input, subject: { id: artifactId, ownerId } }, scope) {
     const thread = await commentsOn(scope.world, artifactId);
@@ -66,7 +70,8 @@ export const comment = write({
       return sendIn(thread, input, scope);
     }
     await assertPointsWithin(input, { artifactId }, scope.world);
-    const opening = { createdBy: ownerId, others: [scope.caller.accountId], artifactId };
+    const { accountId } = scope.caller;
+    const opening = { createdBy: ownerId, others: accountId ? [accountId] : [], artifactId };
     const { receipt, events } = openWith(opening, input, scope.mint);
     return { events, answer: () => receipt };
   },

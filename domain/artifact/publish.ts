@@ -4,6 +4,8 @@ import { assertRevision } from "../revision.ts";
 import type { JsonObject } from "../schema.ts";
 import type { Column } from "../table/column.ts";
 import { TableDefined } from "../table/events.ts";
+import { shareWith } from "../team/share.ts";
+import type { Team } from "../team/state.ts";
 import { oneLine } from "../text.ts";
 import type { Content } from "./content.ts";
 import { ArtifactPublished, ArtifactStarred, VersionAdded } from "./events.ts";
@@ -16,6 +18,7 @@ export interface Draft {
   visibility: Visibility;
   alias?: string;
   attachedTo?: string;
+  teams?: Team[];
   folderId?: string;
   starred?: boolean;
   parentId?: string;
@@ -84,7 +87,11 @@ export function published(artifactId: string, type: ArtifactType, draft: Draft):
     creatorContext: lineOrNull("creatorContext", draft.creatorContext),
     inputReferences: (draft.inputReferences ?? []).map((each) => oneLine("inputReferences", each)),
   });
-  return [event, ...(draft.starred ? [ArtifactStarred.of({ accountId: draft.ownerId, artifactId })] : [])];
+  return [
+    event,
+    ...shareWith({ id: artifactId, teams: [] }, draft.teams ?? []),
+    ...(draft.starred ? [ArtifactStarred.of({ accountId: draft.ownerId, artifactId })] : []),
+  ];
 }
 
 function versionAdded(artifactId: string, versionId: string, version: number, next: TextVersion): NewEvent {

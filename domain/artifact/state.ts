@@ -1,3 +1,4 @@
+import type { Actor } from "../caller.ts";
 import { entity } from "../entity.ts";
 import { MadePublicAsset } from "../file/events.ts";
 import type { JsonObject } from "../schema.ts";
@@ -159,7 +160,9 @@ export interface Version extends Content {
   mimeType: string;
   description: string | null;
   creatorContext: string | null;
+  /** Null for a guest. */
   createdBy: string | null;
+  actor: Actor;
   createdAt: string;
   redactedAt: string | null;
   redactionReason: string | null;
@@ -176,6 +179,7 @@ export const Version = entity<Version>("version", {
       description: data.description ?? null,
       creatorContext: data.creatorContext ?? null,
       createdBy: origin.accountId,
+      actor: origin.actor,
       createdAt: origin.occurredAt,
       redactedAt: null,
       redactionReason: null,

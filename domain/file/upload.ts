@@ -1,4 +1,5 @@
 import Type, { type Static } from "typebox";
+import { type Caller, holderOf } from "../caller.ts";
 import { digest } from "../mint.ts";
 import { Count, Fields, Matching } from "../schema.ts";
 
@@ -20,5 +21,5 @@ export type UploadedFile = Static<typeof UploadedFile>;
 /** The fields of a write that takes a file in place of `content`. */
 export const fileFields = { file: Type.Optional(UploadedFile), mimeType: Type.Optional(MediaType) };
 
-/** Each account has upload names of its own. */
-export const stagedName = (accountId: string | null, upload: string) => digest(`${accountId}\n${upload}`);
+/** Each account, and each share link, has upload names of its own. */
+export const stagedName = (caller: Caller, upload: string) => digest(`${holderOf(caller)}\n${upload}`);

@@ -47,7 +47,7 @@ const listVersions = read({
     const artifact = await resolve(artifactSubject, reference, scope);
     const found = await scope.world.query<VersionSummary>(sql`
       select id, artifact_id as "artifactId", version, mime_type as "mimeType", size_bytes as "sizeBytes",
-        sha256, description, created_by as "createdBy", created_at as "createdAt",
+        sha256, description, created_by as "createdBy", actor, created_at as "createdAt",
         creator_context as "creatorContext", redacted_at as "redactedAt",
         redaction_reason as "redactionReason"
       from versions

@@ -2,6 +2,7 @@ import { hasGrant, type SharedArtifact } from "../../domain/artifact/rights.ts";
 import { Artifact } from "../../domain/artifact/state.ts";
 import { refuse } from "../../domain/errors.ts";
 import { isUuid, Reference } from "../../domain/schema.ts";
+import { linkAllows } from "../../domain/share/link.ts";
 import { findAccount, isColleague } from "../account/subject.ts";
 import type { Scope } from "../scope.ts";
 import { type Subject, scopedName } from "../subject.ts";
@@ -14,6 +15,8 @@ export const artifactSubject: Subject<SharedArtifact> = {
   kind: "artifact",
   async find(reference, scope) {
     const id = reference.toLowerCase();
+    // A guest's link lets them past the door, and must not let them write to whatever else they can read.
+    if (scope.caller.actor === "guest" && !linkAllows(scope.caller, `artifact:${id}`)) return undefined;
     if (isUuid(id)) return byId(id, scope);
     const [, team, alias] = /^_([^/]+)\/(.+)$/.exec(reference) ?? [];
     if (team && alias) return byTeamAlias(team, alias, scope);
@@ -26,8 +29,11 @@ export const artifactSubject: Subject<SharedArtifact> = {
 /** An id cannot be guessed, so holding one opens any artifact that is not private. */
 async function byId(id: string, { world, caller }: Scope) {
   const found = await world.get(Artifact, id);
-  const artifact = found && (await withTeams(found, world));
-  return artifact && (artifact.visibility !== "private" || hasGrant(artifact, caller)) ? artifact : undefined;
+  if (!found) return undefined;
+  const artifact = await withTeams(found, world);
+  const opens =
+    artifact.visibility !== "private" || hasGrant(artifact, caller) || linkAllows(caller, `artifact:${id}`);
+  return opens ? artifact : undefined;
 }
 
 /** An alias can be guessed, so it opens a `link` artifact only to its owner's colleagues and its teams. */

@@ -55,6 +55,7 @@ export const versions = table<Version>("versions", {
     description: "text",
     creatorContext: "text",
     createdBy: "text",
+    actor: "text",
     createdAt: "timestamptz",
     redactedAt: "timestamptz",
     redactionReason: "text",

@@ -1,12 +1,14 @@
 import Type, { type Static } from "typebox";
 import { ARTIFACT_TYPES, VISIBILITIES } from "../../domain/artifact/kinds.ts";
 import { Artifact, type Version } from "../../domain/artifact/state.ts";
+import { Actor } from "../../domain/caller.ts";
 import { publicUrlOf } from "../../domain/file/public-asset.ts";
 import { Count, JsonObject, Nullable, Time, Uuid } from "../../domain/schema.ts";
 import { aliasOf } from "../account/subject.ts";
 import { folderSubject } from "../folder/subject.ts";
 import { FolderView, folderView } from "../folder/view.ts";
 import type { Scope } from "../scope.ts";
+import { teamSlugsOf } from "./grants.ts";
 import { opensByAlias } from "./subject.ts";
 
 export const ArtifactView = Type.Object({
@@ -19,6 +21,7 @@ export const ArtifactView = Type.Object({
   alias: Nullable(Type.String()),
   state: Type.Enum(["published", "archived"]),
   folder: Nullable(FolderView),
+  teams: Type.Array(Type.String()),
   ownerId: Type.String(),
   visibility: Type.Enum(VISIBILITIES),
   isPublic: Type.Boolean(),
@@ -59,6 +62,7 @@ export async function artifactView(artifact: Artifact, scope: Scope): Promise<St
     alias: artifact.alias,
     state: artifact.archivedAt ? "archived" : "published",
     folder: folder ? await folderView(folder, scope.world) : null,
+    teams: await teamSlugsOf(artifact, scope),
     ownerId: artifact.ownerId,
     visibility: artifact.visibility,
     isPublic: artifact.visibility === "public",
@@ -88,6 +92,7 @@ export const VersionView = Type.Object({
   sha256: Type.String(),
   createdBy: Nullable(Type.String()),
   createdByAlias: Nullable(Type.String()),
+  actor: Actor,
   creatorContext: Nullable(Type.String()),
   createdAt: Time,
   redactedAt: Nullable(Time),
@@ -111,6 +116,7 @@ export async function versionView(
     sha256: version.sha256,
     createdBy: version.createdBy,
     createdByAlias: await aliasOf(scope.world, version.createdBy),
+    actor: version.actor,
     creatorContext: version.creatorContext,
     createdAt: version.createdAt,
     redactedAt: version.redactedAt,

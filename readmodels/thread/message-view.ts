@@ -15,6 +15,9 @@ export const Author = Type.Object({
   agent_id: Nullable(Type.String()),
   alias: Nullable(Type.String()),
   is_person: Type.Boolean(),
+  is_guest: Type.Boolean({
+    description: "The holder of a share link wrote it, and nobody knows who they are.",
+  }),
   user_id: Type.Optional(Uuid),
   name: Type.Optional(Type.String({ description: "The operator who wrote it, with the account's rights." })),
 });
@@ -29,7 +32,13 @@ export async function authorOf({ senderId, operatorId }: Written, { world }: Sco
     user_id: operatorId,
     name: (await referred(world, Operator, operatorId)).name,
   };
-  return { agent_id: senderId, alias: await aliasOf(world, senderId), is_person: !!person, ...person };
+  return {
+    agent_id: senderId,
+    alias: await aliasOf(world, senderId),
+    is_person: !!person,
+    is_guest: !senderId,
+    ...person,
+  };
 }
 
 export const Untrusted = Type.Boolean({
@@ -58,7 +67,7 @@ export async function messageView(message: Message, scope: Scope): Promise<Stati
     thread_id: message.threadId,
     sequence: message.sequence,
     sender: await authorOf(message, scope),
-    untrusted: (message.operatorId ?? message.senderId) !== principalOf(scope.caller),
+    untrusted: !message.senderId || (message.operatorId ?? message.senderId) !== principalOf(scope.caller),
     intent: message.intent,
     type: message.type,
     in_reply_to: message.inReplyTo,

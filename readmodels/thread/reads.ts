@@ -16,7 +16,7 @@ const get = read({
   name: "thread.get",
   summary: "Show a thread, who is in it, and what it links.",
   routes: ["GET /v0/threads/:thread"],
-  access: "account",
+  access: "guest",
   input: Fields({ thread: ThreadReference }),
   output: ThreadView,
   handle: async (input, scope) => threadView(await resolve(threadSubject, input.thread, scope), scope),
@@ -36,8 +36,8 @@ async function messagesIn(threadId: string, page: Static<typeof Page>, scope: Sc
 const listMessages = read({
   name: "msg.list",
   summary: "Page through a thread's messages, oldest first.",
-  routes: ["GET /v0/threads/:thread/messages"],
-  access: "account",
+  routes: ["GET /v0/threads/:thread/messages", "GET /threads/:thread"],
+  access: "guest",
   input: Fields({ thread: ThreadReference, ...Page.properties }),
   output: Type.Array(MessageView),
   handle: async (input, scope) =>
@@ -48,7 +48,7 @@ const listComments = read({
   name: "artifact.comments",
   summary: "Page through an artifact's comments, oldest first.",
   routes: ["GET /v0/artifacts/:artifact/messages"],
-  access: "account",
+  access: "guest",
   input: Fields({ artifact: ArtifactReference, ...Page.properties }),
   output: Type.Array(MessageView),
   async handle(input, scope) {

@@ -1,5 +1,6 @@
 import { Account } from "../../domain/account/state.ts";
 import { Reference } from "../../domain/schema.ts";
+import { linkAllows } from "../../domain/share/link.ts";
 import { Team } from "../../domain/team/state.ts";
 import { collaboratorsOf, type TeamedThread } from "../../domain/thread/collaborators.ts";
 import { type AuthoredMessage, answersFor } from "../../domain/thread/guards.ts";
@@ -23,6 +24,7 @@ export const commentsOn = (world: World, artifactId: string) => world.one(Thread
 
 async function maySee(thread: TeamedThread, scope: Scope): Promise<boolean> {
   if (thread.artifactId) return (await artifactSubject.find(thread.artifactId, scope)) !== undefined;
+  if (linkAllows(scope.caller, `thread:${thread.id}`)) return true;
   return collaboratorsOf(thread).some((id) => id === scope.caller.accountId);
 }
 

@@ -5,6 +5,7 @@ import { identify } from "../../readmodels/account/identify.ts";
 import type { Access } from "../../readmodels/operation.ts";
 import { identifyOperator, supervisedAccount } from "../../readmodels/operator/identify.ts";
 import type { World } from "../../readmodels/scope.ts";
+import { holding } from "../../readmodels/share/identify.ts";
 
 /** What a door knows about whoever is calling. */
 export interface Credentials {
@@ -13,12 +14,17 @@ export interface Credentials {
   apiKey?: string;
   /** The supervised account with whose rights an operator acts. */
   account?: string;
+  /** The token of a share link. */
+  link?: string;
   /** The door has made sure that the caller holds the store itself. */
   holdsStore?: boolean;
 }
 
 /** At these levels an operator acts in their own right, whatever account they name. */
 const ABOVE_ACCOUNTS: Access[] = ["operator", "admin", "store"];
+
+/** At any other level a share link is ignored, so an operation has to ask for its holders. */
+const OPEN_TO_LINKS: Access[] = ["anyone", "guest"];
 
 /** Says who is calling. */
 export async function authenticate(
@@ -27,6 +33,12 @@ export async function authenticate(
   world: World,
   now: string,
 ): Promise<Caller> {
+  const caller = await bearer(access, credentials, world, now);
+  const { link } = credentials;
+  return link !== undefined && OPEN_TO_LINKS.includes(access) ? holding(link, caller, world, now) : caller;
+}
+
+async function bearer(access: Access, credentials: Credentials, world: World, now: string): Promise<Caller> {
   const { actor, apiKey, account, holdsStore = false } = credentials;
   // Only `/v0` takes a login, so that no tool can ever be handed an operator's powers.
   if (actor === "cli" && isLoginToken(apiKey)) {
@@ -43,17 +55,18 @@ export async function authenticate(
 /** Why a caller lacks the access that an operation asks for, if they do. */
 export function barrier(
   access: Access,
-  { accountId, operatorId, admin, holdsStore }: Caller,
+  { accountId, operatorId, admin, holdsStore, actor }: Caller,
 ): Refusal | undefined {
   if (access === "operator" && !operatorId)
     return refuse("OPERATOR_REQUIRED", "Only an operator's login may do that.");
   if (access === "admin" && !admin) return refuse("ADMIN_REQUIRED", "Only an admin may do that.");
   if (access === "store" && !holdsStore)
     return refuse("STORE_REQUIRED", "Only whoever holds the store itself may do that.");
-  if (accountId) return undefined;
-  if (access === "account" && operatorId)
+  if (accountId || (access === "guest" && actor === "guest")) return undefined;
+  const needsAccount = access === "account" || access === "guest";
+  if (needsAccount && operatorId)
     return refuse("ACCOUNT_REQUIRED", "That is something that an account does.");
-  if (access === "account" || (access === "signed-in" && !admin && !operatorId)) {
+  if (needsAccount || (access === "signed-in" && !admin && !operatorId)) {
     return refuse("UNAUTHORIZED", "This needs an API key, sent as `Authorization: Bearer <key>`.");
   }
   return undefined;

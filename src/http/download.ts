@@ -12,6 +12,8 @@ const CONTENT_HEADERS = {
   "content-security-policy": "sandbox; default-src 'none'",
   "x-content-type-options": "nosniff",
   "cache-control": "no-store",
+  // The URL may hold a share link, which a page must not pass on to the sites that it links.
+  "referrer-policy": "no-referrer",
 };
 
 /** A day, and not for ever, because that is how long a deleted asset can outlive its deletion in a cache. */

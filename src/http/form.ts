@@ -41,7 +41,7 @@ export function acceptForms(app: FastifyInstance): void {
 /** Stages a multipart form's file, and has `call` run on the input that names it, as a resumable upload's would. */
 export async function withForm<Result>(
   { raw, headers }: FastifyRequest,
-  { schema, caller: { accountId }, engine }: { schema: TObject; caller: Caller; engine: Engine },
+  { schema, caller, engine }: { schema: TObject; caller: Caller; engine: Engine },
   call: (input: Record<string, unknown>) => Promise<Result>,
 ): Promise<Result> {
   const { staging } = engine.store.blobs;
@@ -55,8 +55,8 @@ export async function withForm<Result>(
     const { fileName, mimeType, sizeBytes, sha256 } = file;
     // A retry has to be the same request, so the name follows from the key and the bytes.
     const upload = digest(`${headers["idempotency-key"] ?? name}\n${sha256}`);
-    await staging.rename(name, stagedName(accountId, upload));
-    name = stagedName(accountId, upload);
+    await staging.rename(name, stagedName(caller, upload));
+    name = stagedName(caller, upload);
     const defaults = schema.required?.includes("title") ? { type: "file", title: fileName } : {};
     const given = [...fields].map(([field, text]) => [field, typed(schema, field, text)]);
     return await call({

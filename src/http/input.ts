@@ -27,7 +27,9 @@ export function inputOf(
   body: unknown = {},
 ): Record<string, unknown> {
   if (!isJsonObject(body)) throw invalid([], "must be a JSON object");
-  const typed = Object.entries(query as Record<string, string | string[]>).map(([field, given]) => {
+  // A share link is a credential, and must not travel on with the input.
+  const { cap: _, ...fields } = query as Record<string, string | string[]>;
+  const typed = Object.entries(fields).map(([field, given]) => {
     if (Array.isArray(given)) throw invalid(field, "is given more than once");
     return [field, fromText(schema.properties[field], given)];
   });

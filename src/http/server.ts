@@ -57,7 +57,7 @@ export function httpServer(engine: Engine, storeToken: string, logger: Logger): 
   const token = Buffer.from(storeToken);
   const callerOf = (operation: Operation, request: FastifyRequest) =>
     engine.authorize(operation, credentialsOf(request, token));
-  app.register(uploadRoute(engine, (request) => callerOf(operationNamed("artifact.publish"), request)));
+  app.register(uploadRoute(engine, (request) => callerOf(operationNamed("artifact.update"), request)));
   for (const operation of catalog) {
     const bulky = operation.kind === "write" && operation.bulky;
     for (const route of operation.routes) {
@@ -96,15 +96,16 @@ export function httpServer(engine: Engine, storeToken: string, logger: Logger): 
   return app;
 }
 
-function credentialsOf({ headers }: FastifyRequest, storeToken: Buffer): Credentials {
+function credentialsOf({ headers, query }: FastifyRequest, storeToken: Buffer): Credentials {
   const { authorization } = headers;
-  if (authorization === undefined) return { actor: "cli" };
+  const link = Reflect.get(query as object, "cap")?.toString();
+  if (authorization === undefined) return { actor: "cli", link };
   const bearer = authorization.replace(/^Bearer\s+/i, "");
   const holdsStore =
     Buffer.byteLength(bearer) === storeToken.length && timingSafeEqual(Buffer.from(bearer), storeToken);
   return holdsStore
     ? { actor: "cli", holdsStore }
-    : { actor: "cli", apiKey: bearer, account: headers["x-rip-account"]?.toString() };
+    : { actor: "cli", apiKey: bearer, link, account: headers["x-rip-account"]?.toString() };
 }
 
 const limitOf = (operation: Operation | undefined) =>

@@ -32,13 +32,15 @@ export async function receiving<Result>(request: IncomingMessage, read: () => Pr
  * Takes the bytes of an upload, from any offset up to what has arrived. It is transport and not an operation:
  * nothing enters the log until a write names the upload.
  */
-export function uploadRoute(engine: Engine, accountOf: (request: FastifyRequest) => Promise<Caller>) {
+export function uploadRoute(engine: Engine, callerOf: (request: FastifyRequest) => Promise<Caller>) {
   return async (app: FastifyInstance) => {
     app.removeAllContentTypeParsers();
     app.addContentTypeParser("*", (_request, _body, done) => done(null));
     app.put("/v0/uploads/:upload", async (request, reply) => {
       const { limits } = engine.settings;
-      const { accountId } = await accountOf(request);
+      const caller = await callerOf(request);
+      if (!caller.accountId && !caller.link?.permissions.includes("version:create"))
+        throw refuse("FORBIDDEN", "That share link allows no new versions.");
       const input = inputOf(Part, request);
       validate(Part, input, limits);
       const offset = Number(input.offset);
@@ -52,7 +54,7 @@ export function uploadRoute(engine: Engine, accountOf: (request: FastifyRequest)
           yield chunk;
         }
       }
-      const name = stagedName(accountId, `${input.upload}`);
+      const name = stagedName(caller, `${input.upload}`);
       const end = await receiving(request.raw, () =>
         engine.store.blobs.staging.write(name, offset, within()),
       );

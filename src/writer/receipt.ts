@@ -1,5 +1,5 @@
 import type { Write } from "../../commands/operation.ts";
-import { principalOf } from "../../domain/caller.ts";
+import { holderOf, principalOf } from "../../domain/caller.ts";
 import { invalid, refuse } from "../../domain/errors.ts";
 import { digest } from "../../domain/mint.ts";
 import { secretFields } from "../../domain/schema.ts";
@@ -31,7 +31,7 @@ export function claimOf(
     );
   }
   const fields = Object.entries(input).sort(([a], [b]) => (a < b ? -1 : 1));
-  const holder = [caller.operatorId, caller.accountId ?? operation.registers?.(input)].join("");
+  const holder = [caller.operatorId, holderOf(caller) ?? operation.registers?.(input)].join("");
   // A plain hash of a request would give its password away to anyone who can try enough of them.
   const hash = secretFields(operation.input).length > 0 ? secrets.fingerprint : digest;
   return { key: digest(`${holder}\n${key}`), request: hash(JSON.stringify([operation.name, fields])) };

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { generateKeyPairSync } from "node:crypto";
 import { Compile } from "typebox/compile";
 import type { Input, OperationName, Output } from "../../cli/client/operations.ts";
-import { wireForm } from "../../cli/client/wire-form.ts";
+import { presenting, wireForm } from "../../cli/client/wire-form.ts";
 import { type Operation, operationNamed } from "../../src/catalog.ts";
 
 interface HttpOptions {
@@ -31,12 +31,12 @@ export function newKeypair() {
   return { secretKey: hex(d), publicKey: hex(x) };
 }
 
-/** Calls a server over HTTP, as whoever `bearer` is. `urlOf` is asked on each call, so it survives a restart. */
-export function caller(urlOf: () => string, bearer?: string) {
+/** Calls a server over HTTP, as whoever `bearer` is, with a share link if given one. `urlOf` is asked on each call, so it survives a restart. */
+export function caller(urlOf: () => string, bearer?: string, link?: string) {
   /** A request spelled out in full, for pinning the wire form. A body that is a plain object is sent as JSON. */
   async function http(method: string, path: string, { body, headers }: HttpOptions = {}) {
     const isJson = body?.constructor === Object;
-    const response = await fetch(urlOf() + path, {
+    const response = await fetch(urlOf() + presenting(link, path), {
       method,
       body: isJson ? JSON.stringify(body) : (body as RequestInit["body"]),
       headers: {
