@@ -108,7 +108,9 @@ export class Selection {
     const rows: Row[] = [];
     for (const range of ranges) {
       if (rows.length === limit) break;
-      const wanted = sql`select ${tableRows.fields} from ${this.#source} ${range} limit ${limit - rows.length}`;
+      // Shown the limit, a planner that underrates a new table's size sorts all of it instead of walking an index.
+      const most = sql`(select ${limit - rows.length}::integer)`;
+      const wanted = sql`select ${tableRows.fields} from ${this.#source} ${range} limit ${most}`;
       rows.push(...(await this.#query<Row>(wanted)));
     }
     return rows;
