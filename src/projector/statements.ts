@@ -46,7 +46,9 @@ function templatesOf({
   const record = (of: string[]) =>
     `) as given (${of.map((field) => `"${field}" ${columns[field] ?? "text"}`).join(", ")})`;
   const values = fields.map((field) => (field === computed?.name ? computed.expression : `given."${field}"`));
-  const insert = `insert into ${name} (${fields.map(column)}) select ${values} from json_to_recordset(`;
+  // As jsonb the rows are parsed once and not three times, but a json column would lose the order of its keys.
+  const parsedAs = Object.values(columns).includes("json") ? "json" : "jsonb";
+  const insert = `insert into ${name} (${fields.map(column)}) select ${values} from ${parsedAs}_to_recordset(`;
 
   const updates = fields
     .filter((field) => !key.includes(field))
