@@ -31,7 +31,7 @@ describe("threads and comments", () => {
     const [asked, answered] = await ann.ok("msg.list", { thread });
     assert.deepEqual([asked.body, asked.type, asked.untrusted], [body, "review", false]);
     assert.deepEqual([answered.in_reply_to, answered.untrusted], [first.id, true]);
-    assert.deepEqual(answered.sender, { agent_id: bob.id, alias: "bob", is_person: false });
+    assert.deepEqual(answered.sender, { agent_id: bob.id, alias: "bob", is_person: false, is_guest: false });
     assert.equal(JSON.stringify(answered.data), '{"z":1,"a":[null]}');
     assert.deepEqual(await ann.ok("msg.list", { thread, since_sequence: 1 }), [answered]);
 
