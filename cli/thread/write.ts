@@ -57,7 +57,7 @@ export const addCollaborator = command({
   example: "rip thread add-collaborator <id> editor",
   args: ["id", "account"],
   run: ({ args, client }) =>
-    client.call("thread.add-collaborator", { thread: args.id, agent_id: args.account }),
+    client.call("thread.add-collaborator", { thread: args.id, agent_id: recipientsIn(args.account).join() }),
   text: ({ agent_id, thread_id }) => `${agent_id} is in thread ${thread_id}`,
 });
 
@@ -86,9 +86,11 @@ export const removeRef = command({
 });
 
 export const remove = command({
-  summary: "Erase a thread and all its messages, as an admin. Its owner uses `rip inbox delete`.",
+  summary:
+    "Erase a thread and all its messages, as whoever holds the store, or as an admin with --profile. Its owner uses `rip inbox delete`.",
   example: "rip thread delete <id>",
   args: ["id"],
-  run: ({ args, client }) => client.call("thread.delete", { thread: args.id }),
+  run: ({ args, client }) =>
+    client.call("thread.delete", { thread: args.id }, { asAdmin: !("profile" in client.globals) }),
   text: ({ id }) => `Erased thread ${id}`,
 });
