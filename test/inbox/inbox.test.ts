@@ -16,6 +16,16 @@ describe("the inbox", () => {
   const item = (subject_id, subject_type = "thread") => ({ subject_type, subject_id });
   const counts = async (who, input = {}) =>
     (await who.ok("inbox", input)).threads.map((each) => [each.thread_id, each.new_message_count]);
+  const versions = async (who, input = {}) =>
+    (await who.ok("inbox", input)).artifacts.map((each) => [each.latest_version, each.new_version_count]);
+
+  async function newTeam(...others) {
+    const { slug: team } = await ann.ok("team.create", { slug: `team-${ann.alias}` });
+    const join = async (who) =>
+      who.ok("team.accept-invite", { token: (await ann.ok("team.invite", { team })).token });
+    for (const who of others) await join(who);
+    return { team, join };
+  }
 
   test("one's own message is not news, and neither it nor reading marks anything as read", async () => {
     const thread = await write();
@@ -89,6 +99,59 @@ describe("the inbox", () => {
       ["not_owner", "not_owner", "not_found", "not_found"],
     );
     assert.deepEqual([await counts(bob), await server.tracesOf("dunnart")], [[], []]);
+  });
+
+  test("a team's thread follows the team: joining opens it, and leaving ends it at once", async () => {
+    const { team, join } = await newTeam(bob);
+    const aside = await write();
+    const input = { team, collaborators: [ann.id], message: { body: "Q2" } };
+    const { id: thread, collaborators } = await bob.ok("thread.create", input);
+    assert.equal(collaborators.length, 2);
+    await cat.refused("TEAM_NOT_FOUND", "thread.create", { team });
+    await cat.refused("TEAM_NOT_FOUND", "inbox", { team });
+    await join(cat);
+    await ann.ok("msg.send", { thread, body: "Welcome" });
+    for (const who of [bob, cat]) assert.deepEqual(await counts(who, { team }), [[thread, 1]]);
+    assert.equal((await cat.ok("thread.list", { team })).total, 1);
+
+    await cat.ok("thread.leave", { thread });
+    await bob.ok("team.leave", { team });
+    await ann.ok("msg.send", { thread, body: "Alone" });
+    for (const who of [bob, cat]) {
+      await who.refused("NOT_FOUND", "msg.list", { thread });
+      assert.ok(!JSON.stringify([await who.ok("inbox"), await who.ok("thread.list")]).includes(thread));
+    }
+    assert.deepEqual(await counts(bob), [[aside, 1]]);
+
+    await ann.ok("thread.add-collaborator", { thread, agent_id: cat.id });
+    assert.deepEqual(await counts(cat), [[thread, 3]]);
+    await cat.ok("team.leave", { team });
+    await cat.refused("NOT_FOUND", "thread.get", { thread });
+  });
+
+  test("a shared artifact and its versions by others arrive, for as long as it is shared", async () => {
+    const { team } = await newTeam(bob, cat);
+    const draft = { type: "text", content: "one" };
+    const { id: artifact } = await ann.ok("artifact.publish", { ...draft, title: "Plan", teams: [team] });
+    assert.deepEqual([await versions(ann), await versions(bob, { team })], [[], [[1, 1]]]);
+    assert.deepEqual(await versions(bob, { types: ["threads"] }), []);
+
+    await bob.ok("inbox.clear", { items: [item(artifact, "artifact")] });
+    await server.advanceClock(2 * HOUR);
+    await bob.ok("artifact.update", { artifact, ...draft, content: "two" });
+    assert.deepEqual(await Promise.all([ann, bob, cat].map((who) => versions(who))), [
+      [[2, 1]],
+      [],
+      [[2, 2]],
+    ]);
+    assert.deepEqual(await versions(cat, { since: "1h" }), [[2, 1]]);
+    await ann.ok("artifact.update", { artifact, ...draft, content: "three" });
+    assert.equal((await bob.ok("inbox")).artifacts[0].resurfaced, true);
+
+    await cat.ok("team.leave", { team });
+    assert.deepEqual(await versions(cat), []);
+    await ann.http("DELETE", `/v0/artifacts/${artifact}/teams/${team}`);
+    assert.deepEqual([await versions(ann), await versions(bob)], [[[3, 1]], []]);
   });
 
   test("rip inbox --clear acknowledges the page that it showed, and not what is past its cap", async () => {
