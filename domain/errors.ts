@@ -6,6 +6,7 @@ import type { ErrorKind } from "./error-kind.ts";
 import { fileErrors } from "./file/errors.ts";
 import { folderErrors } from "./folder/errors.ts";
 import { mountErrors } from "./mount/errors.ts";
+import { oauthErrors } from "./oauth/errors.ts";
 import { operatorErrors } from "./operator/errors.ts";
 import { runErrors } from "./run/errors.ts";
 import { serverErrors } from "./server-errors.ts";
@@ -20,6 +21,7 @@ const kinds = {
   ...clientErrors,
   ...accountErrors,
   ...operatorErrors,
+  ...oauthErrors,
   ...runErrors,
   ...artifactErrors,
   ...fileErrors,

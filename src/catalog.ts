@@ -5,7 +5,10 @@ import type { Chore } from "../commands/chore.ts";
 import { explainRead } from "../commands/explain.ts";
 import { folderWrites } from "../commands/folder/index.ts";
 import { mountWrites } from "../commands/mount/index.ts";
+import { oauthWrites } from "../commands/oauth/index.ts";
 import type { Write } from "../commands/operation.ts";
+import { forgetExpired } from "../commands/operator/expiry.ts";
+import { operatorWrites } from "../commands/operator/index.ts";
 import { runWrites } from "../commands/run/index.ts";
 import { sessionWrites } from "../commands/session/index.ts";
 import { shareWrites } from "../commands/share/index.ts";
@@ -26,6 +29,8 @@ import { inboxReads } from "../readmodels/inbox/reads.ts";
 import { mountReads } from "../readmodels/mount/reads.ts";
 import { mountSubject } from "../readmodels/mount/subject.ts";
 import type { Read } from "../readmodels/operation.ts";
+import { operatorReads } from "../readmodels/operator/reads.ts";
+import { operatorSubject } from "../readmodels/operator/subject.ts";
 import { runSubject } from "../readmodels/run/subject.ts";
 import { searchReads } from "../readmodels/search/reads.ts";
 import { shareReads } from "../readmodels/share/reads.ts";
@@ -39,6 +44,8 @@ import { type Maintenance, maintenanceOperations } from "./maintenance.ts";
 
 const writes = [
   ...accountWrites,
+  ...operatorWrites,
+  ...oauthWrites,
   ...runWrites,
   ...artifactWrites,
   ...folderWrites,
@@ -53,6 +60,7 @@ const writes = [
 
 const auditedSubjects = [
   accountSubject,
+  operatorSubject,
   runSubject,
   artifactSubject,
   folderSubject,
@@ -64,6 +72,7 @@ const auditedSubjects = [
 
 const reads = [
   ...accountReads,
+  ...operatorReads,
   ...artifactReads,
   ...fileReads,
   ...folderReads,
@@ -78,7 +87,7 @@ const reads = [
   explainRead(writes),
 ];
 
-export const chores: Chore[] = [sweepBlobs, sweepImports];
+export const chores: Chore[] = [forgetExpired, sweepBlobs, sweepImports];
 
 const all = [...writes, ...reads, ...maintenanceOperations];
 

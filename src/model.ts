@@ -7,6 +7,7 @@ import * as folderEvents from "../domain/folder/events.ts";
 import * as inboxEvents from "../domain/inbox/events.ts";
 import * as memoryEvents from "../domain/memory/events.ts";
 import * as mountEvents from "../domain/mount/events.ts";
+import * as oauthEvents from "../domain/oauth/events.ts";
 import * as operatorEvents from "../domain/operator/events.ts";
 import * as runEvents from "../domain/run/events.ts";
 import * as sessionEvents from "../domain/session/events.ts";
@@ -22,6 +23,7 @@ import { folderProjections } from "../projections/folder.ts";
 import { inboxProjections } from "../projections/inbox.ts";
 import { memoryProjections } from "../projections/memory.ts";
 import { mountProjections } from "../projections/mount.ts";
+import { oauthProjections } from "../projections/oauth.ts";
 import { operatorProjections } from "../projections/operator.ts";
 import { runProjections } from "../projections/run.ts";
 import { searchProjections } from "../projections/search/index.ts";
@@ -38,6 +40,7 @@ const PROJECTION_REVISION = 1;
 const eventModules = [
   accountEvents,
   operatorEvents,
+  oauthEvents,
   runEvents,
   artifactEvents,
   fileEvents,
@@ -56,6 +59,7 @@ const eventModules = [
 const projections = [
   ...accountProjections,
   ...operatorProjections,
+  ...oauthProjections,
   ...runProjections,
   ...artifactProjections,
   ...folderProjections,

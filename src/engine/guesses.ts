@@ -11,8 +11,7 @@ export function countGuesses(clock: () => string): Guesses {
   return async ({ at, limit }, guess) => {
     const now = clock();
     const open = windows.get(at);
-    const window =
-      open && open.wrong > 0 && open.until > now ? open : { until: later(now, WINDOW_MS), wrong: 0 };
+    const window = open && open.until > now ? open : { until: later(now, WINDOW_MS), wrong: 0 };
     windows.set(at, window);
     if (window.wrong >= limit) {
       throw refuse(
@@ -22,8 +21,15 @@ export function countGuesses(clock: () => string): Guesses {
     }
     // A guess is wrong until it has been found right, or many could be made at once.
     window.wrong += 1;
-    const found = await guess();
-    if (found) window.wrong -= 1;
+    const forgive = () => {
+      window.wrong -= 1;
+      if (window.wrong === 0 && windows.peek(at) === window) windows.delete(at);
+    };
+    const found = await guess().catch((error) => {
+      forgive();
+      throw error;
+    });
+    if (found) forgive();
     return found;
   };
 }

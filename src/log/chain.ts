@@ -20,6 +20,7 @@ export function chainHash(previous: string, commit: Commit): string {
     run_id,
     actor,
     account_id,
+    commit.operator_id,
     command,
     subjects,
     error,

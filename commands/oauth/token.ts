@@ -1,0 +1,43 @@
+import Type from "typebox";
+import { issueKey } from "../../domain/account/key.ts";
+import { digest } from "../../domain/mint.ts";
+import { GrantEnded } from "../../domain/oauth/events.ts";
+import { DEVICE_GRANT } from "../../domain/oauth/flows.ts";
+import { grantedAccount } from "../../domain/oauth/redeem.ts";
+import { Grant } from "../../domain/oauth/state.ts";
+import { Fields, Nullable, Reference, Secret } from "../../domain/schema.ts";
+import { aliasOf } from "../../readmodels/account/subject.ts";
+import { write } from "../operation.ts";
+
+export const token = write({
+  name: "oauth.token",
+  summary: "Trade an authorization code or a confirmed device code for an API key.",
+  routes: ["POST /v0/oauth/token"],
+  access: "anyone",
+  input: Fields({
+    grant_type: Type.Enum(["authorization_code", DEVICE_GRANT]),
+    client_id: Reference("The client that asked."),
+    code: Type.Optional(Secret("The authorization code.")),
+    code_verifier: Type.Optional(Secret("What the code's challenge is the hash of.")),
+    redirect_uri: Type.Optional(Reference("Where the code was sent.")),
+    device_code: Type.Optional(Secret("The device code.")),
+  }),
+  output: Type.Object({
+    access_token: Type.String(),
+    token_type: Type.Literal("Bearer"),
+    agent_id: Type.String(),
+    alias: Nullable(Type.String()),
+  }),
+  secretAnswer: true,
+  async decide({ input }, { world, mint, now, caller }) {
+    const grantId = digest((input.grant_type === DEVICE_GRANT ? input.device_code : input.code) ?? "");
+    const accountId = grantedAccount(await world.get(Grant, grantId), input, now);
+    const alias = await aliasOf(world, accountId);
+    const { apiKey, event } = issueKey({ accountId, name: input.client_id }, mint);
+    return {
+      by: { actor: caller.actor, accountId },
+      events: [GrantEnded.of({ grantId }), event],
+      answer: () => ({ access_token: apiKey, token_type: "Bearer" as const, agent_id: accountId, alias }),
+    };
+  },
+});

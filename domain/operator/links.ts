@@ -1,0 +1,12 @@
+/** What an account signs to open its page, and the furthest off that the token's expiry may be. */
+export const OPERATOR_LINK = { sub: "operator-auth", longestMs: 24 * 3_600_000 };
+
+/** What an account signs to vouch for a binding. */
+export const BINDING_PROOF = { sub: "operator-binding", longestMs: 15 * 60_000 };
+
+export const linkTo = (origin: string, page: "setup" | "invitation" | "operator/auth", token: string) =>
+  `${origin}/${page}?token=${encodeURIComponent(token)}`;
+
+/** People paste either the link or the token in it. */
+export const tokenIn = (link: string) =>
+  (URL.canParse(link) && new URL(link).searchParams.get("token")) || link;
