@@ -5,6 +5,7 @@ import { type Command, type Flags, type FlagValues, type Group, isCommand, text,
 /** Accepted anywhere on the command line. */
 export const globalFlags = {
   agent: text("name", "Act as this local account, by alias or id."),
+  profile: text("name", "Act with this operator's login; --agent then names an account that they supervise."),
   key: text("key", "A write's idempotency key; one is made if you give none."),
   offline: toggle("Read the store itself instead of asking the server."),
   json: toggle("Print the JSON envelope."),

@@ -22,10 +22,11 @@ export const serve = command({
   },
 });
 
-function welcome({ url, storage }: Server): string {
+function welcome({ url, storage, setupUrl }: Server): string {
   return lines(
     `Riplog is serving ${url}`,
     `Its data is in ${storage}`,
+    setupUrl && `\nTo become its admin, open this link, and keep it from your agents:\n\n  ${setupUrl}`,
     "\nIn another terminal:\n",
     process.env.npm_lifecycle_event === "start" && "  npm link    # once, to put rip on your PATH",
     url !== LOCAL_ORIGIN && `  export TOKENRIP_API_URL=${url}`,

@@ -44,7 +44,16 @@ export async function openDirect(location: Location): Promise<DirectStore | Runn
       const { served } = store.identity;
       const settings = { ...defaults, ...served, limits: { ...defaults.limits, ...served?.limits } };
       const engine = new Engine(store, { settings, logger });
-      return { call: (name, call) => engine.call(operationNamed(name), call), close: () => engine.close() };
+      // A write to the copy alone would never reach the log itself.
+      const onlyCopy = store.identity.logKind === "eventstore" && !location.eventStoreUrl;
+      return {
+        async call(name, call) {
+          const operation = operationNamed(name);
+          if (operation.kind !== "write" || !onlyCopy) return engine.call(operation, call);
+          return engine.fail(operation, refuse("STORE_MISMATCH", "Writing to this store needs RIPLOG_EVENTSTORE_URL."));
+        },
+        close: () => engine.close(),
+      };
     } catch (error) {
       if (!(error instanceof Refusal && error.fields.served)) throw error;
       const server = runningServer(location.dataDir);

@@ -33,7 +33,7 @@ export const audit = command({
           attempt.position,
           time(attempt.occurred_at),
           attempt.actor,
-          attempt.account_alias ?? attempt.account_id,
+          [attempt.operator, attempt.account_alias ?? attempt.account_id].filter(Boolean).join(" as "),
           attempt.command,
           attempt.result,
           outcome(attempt),

@@ -9,7 +9,7 @@ export const explain = command({
   args: ["subject"],
   flags: {
     action: text("operation", "The action; each kind of subject has a usual one."),
-    as: text("account", "Ask on behalf of a colleague."),
+    as: text("account", "Ask on behalf of a colleague, or of an account that you supervise."),
   },
   run: ({ args, flags, client }) => client.call("explain", { subject: args.subject, ...flags }),
   text: ({ subject, action, blockers, checks }) =>

@@ -1,4 +1,4 @@
-import { Readable } from "node:stream";
+import type { Readable } from "node:stream";
 import { isLoopback } from "../../domain/address.ts";
 import { failure } from "../../domain/envelope.ts";
 import { refuse } from "../../domain/errors.ts";
@@ -6,7 +6,8 @@ import { apiUrl, type Config, readConfig } from "../config/config.ts";
 import { chooseIdentity, keyAt } from "../config/identities.ts";
 import { linkFor, withThreadId } from "../share/url.ts";
 import { withTeamSlug } from "../team/cache.ts";
-import { Failed } from "./failed.ts";
+import { unwrap } from "./unwrap.ts";
+import type { OperatorLogin } from "../operator/login.ts";
 import { Unanswered } from "./http.ts";
 import { forget, hintOf, listPending, type Pending, requestOf, savePending } from "./journal.ts";
 import {
@@ -23,6 +24,7 @@ import type { StoreAccess } from "./store.ts";
 /** The global flags that bear on a call. */
 interface Globals {
   agent?: string;
+  profile?: string;
   key?: string;
   offline?: true;
   json?: true;
@@ -33,15 +35,25 @@ export interface CallOptions {
   anonymous?: boolean;
   /** Call as whoever holds the store, not as an account. */
   asAdmin?: boolean;
+  /** Call with an operator's login, even without `--profile`. */
+  asOperator?: boolean;
+  /** Ask for the operator's password on the terminal, whatever the keyring holds. */
+  inPerson?: boolean;
   /** The idempotency key to use when the user gave none. */
   key?: string;
   source?: Request["source"];
 }
 
+/** The levels of access at which an operator who names no account acts as the current one. */
+const AS_AN_ACCOUNT = ["anyone", "guest", "account"];
+
+type Sender = Pick<Request, "apiKey" | "operator"> & { accountId?: string };
+
 /** Calls operations for a command: as the right account, over HTTP or on the store itself. Failures are thrown. */
 export class Client {
   #config: Config | undefined;
   #store: StoreAccess | undefined;
+  #login: OperatorLogin | undefined;
 
   /** `words` are the command line, where a share URL may stand. */
   constructor(
@@ -60,27 +72,30 @@ export class Client {
 
   async call<Name extends OperationName>(operation: Name, input: Input<Name>, options: CallOptions = {}) {
     const { kind, access } = operations[operation];
-    const asAdmin = options.asAdmin || access === "admin";
     const named = withTeamSlug(withThreadId({ ...input }));
     const link = linkFor(named, this.words);
     const needsKey = access !== "anyone" && !(access === "guest" && link);
-    const { apiKey, accountId } = options.anonymous || asAdmin ? {} : this.#signIn(needsKey);
+    const asOperator = options.asOperator || access === "operator" || this.globals.profile !== undefined;
+    const asAdmin = options.asAdmin || access === "store" || (access === "admin" && !asOperator);
+    const { apiKey, accountId, operator }: Sender =
+      options.anonymous || asAdmin ? {} : asOperator ? await this.#logIn(AS_AN_ACCOUNT.includes(access), options) : this.#signIn(needsKey);
     const request: Request = {
       operation,
       input: named,
       link,
       source: options.source,
       apiKey,
+      operator,
       run: process.env.TOKENRIP_RUN_ID || undefined,
     };
     const last =
-      kind === "write"
+      kind === "write" && !asAdmin
         ? await this.#write(
             { ...request, key: this.globals.key ?? options.key ?? (link && crypto.randomUUID()) },
             accountId,
           )
         : await this.#read(request, asAdmin);
-    return this.#unwrap(operation, last) as Answer<Name>;
+    return unwrap(operation, last, this.url) as Answer<Name>;
   }
 
   /** Sends a saved write again, as the account and to the server that it was meant for. */
@@ -94,23 +109,38 @@ export class Client {
         `A share link is never saved. Run the command again with it, and --key ${pending.key}.`,
       );
     const identity = accountId ? chooseIdentity(accountId, this.config, origin) : undefined;
-    const apiKey = identity ? keyAt(identity, origin) : keyHint && process.env.TOKENRIP_API_KEY;
-    if (!identity && hintOf(apiKey) !== keyHint) {
+    const ownKey = identity ? keyAt(identity, origin) : keyHint && process.env.TOKENRIP_API_KEY;
+    const apiKey = pending.operator ? await (await this.login(pending.operator.profile)).token({ inPerson: operations[operation].access === "operator" }) : ownKey;
+    if (!identity && !pending.operator && hintOf(apiKey) !== keyHint) {
       throw refuse("NO_API_KEY", "That request was sent with another TOKENRIP_API_KEY than the one set now.");
     }
     const request = await requestOf(pending, apiKey);
     const file = uploadedFile(request.input);
     const source =
       file && (await (await import("../file/source.ts")).reopenSource(pending.sourcePath, file.sha256));
-    const last = await this.#send({ ...request, source }, pending, true).finally(() => source?.close());
-    return this.#unwrap(operation, last) as Exclude<Answer<OperationName>, Readable>;
+    const last = await this.#send({ ...request, source, operator: pending.operator }, pending, true).finally(() => source?.close());
+    return unwrap(operation, last, this.url) as Exclude<Answer<OperationName>, Readable>;
+  }
+
+  async login(profile = this.globals.profile): Promise<OperatorLogin> {
+    this.#login ??= new (await import("../operator/login.ts")).OperatorLogin(this.url, profile);
+    return this.#login;
   }
 
   async close(): Promise<void> {
+    await this.#login?.close();
     await this.#store?.close();
   }
 
-  #signIn(needed: boolean): { apiKey?: string; accountId?: string } {
+  /** With a login, `--agent` names a supervised account, which need not be on this machine. */
+  async #logIn(needsAccount: boolean, { inPerson }: CallOptions): Promise<Sender> {
+    const { agent, profile } = this.globals;
+    const named = agent || process.env.TOKENRIP_AGENT || undefined;
+    const account = named ?? (needsAccount ? chooseIdentity(undefined, this.config, this.url.origin)?.accountId : undefined);
+    return { apiKey: await (await this.login()).token({ inPerson }), operator: { profile, account } };
+  }
+
+  #signIn(needed: boolean): Sender {
     if (process.env.TOKENRIP_API_KEY) return { apiKey: process.env.TOKENRIP_API_KEY.trim() };
     const { origin } = this.url;
     const identity = chooseIdentity(this.globals.agent || process.env.TOKENRIP_AGENT, this.config, origin);
@@ -164,24 +194,14 @@ export class Client {
     });
     const unsettled =
       last instanceof Unanswered ||
-      ("ok" in last && !last.ok && (last.retryable || last.error === "UNAUTHORIZED"));
+      ("ok" in last && !last.ok && (last.retryable || ["UNAUTHORIZED", "LOGIN_ENDED"].includes(last.error)));
     if (!uncertain && !(sentBefore && unsettled)) {
       forget(pending);
       return last;
     }
     const why = "message" in last ? last.message.replace(/\.$/, "") : "";
-    const message = `It is not known whether ${request.operation} was applied (${why}). It is saved under the key ${pending.key}.`;
+    const saved = pending.unsaved ? "It holds a secret, and so was not saved" : `It is saved under the key ${pending.key}`;
+    const message = `It is not known whether ${request.operation} was applied (${why}). ${saved}.`;
     return failure(request.operation, refuse("OUTCOME_UNKNOWN", message, { key: pending.key }));
-  }
-
-  #unwrap(operation: OperationName, last: Delivery["last"]) {
-    if (last instanceof Unanswered) {
-      const code = last.code === "TIMEOUT" ? "TIMEOUT" : "NETWORK_ERROR";
-      throw new Failed(
-        failure(operation, refuse(code, `No answer came from ${this.url.origin} (${last.code}).`)),
-      );
-    }
-    if (last instanceof Readable || last.ok) return last;
-    throw new Failed(last);
   }
 }

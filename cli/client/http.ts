@@ -81,7 +81,7 @@ async function stream(chunks: AsyncIterable<Buffer>, outgoing: ClientRequest): P
   outgoing.end();
 }
 
-function headersOf({ apiKey, run, key }: Request, body: Message["body"]): OutgoingHttpHeaders {
+function headersOf({ apiKey, operator, run, key }: Request, body: Message["body"]): OutgoingHttpHeaders {
   const headers: OutgoingHttpHeaders = {};
   const set = (name: string, value: string | undefined, source: string) => {
     if (value === undefined) return;
@@ -89,6 +89,7 @@ function headersOf({ apiKey, run, key }: Request, body: Message["body"]): Outgoi
     headers[name] = value;
   };
   set("authorization", apiKey && `Bearer ${apiKey}`, "The API key");
+  set("x-rip-account", operator?.account, "--agent");
   set("x-rip-run", run, "TOKENRIP_RUN_ID");
   set("idempotency-key", key, "--key");
   if (body === undefined) return headers;

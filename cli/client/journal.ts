@@ -15,6 +15,9 @@ export interface Pending {
   keyHint?: string;
   /** It was sent with a share link, which is not saved. */
   linked?: true;
+  operator?: Request["operator"];
+  /** It has a secret and no API key to encrypt that under, so it is held in memory only. */
+  unsaved?: true;
   operation: OperationName;
   run?: string;
   input: Request["input"];
@@ -38,7 +41,7 @@ export async function savePending(
   request: Request,
   sender: Pick<Pending, "origin" | "accountId">,
 ): Promise<Pending> {
-  const { operation, input, apiKey, run } = request;
+  const { operation, input, apiKey, operator, run } = request;
   const id = uniqueId();
   const savedAt = new Date().toISOString();
   const pending: Pending = {
@@ -46,7 +49,8 @@ export async function savePending(
     key: request.key ?? id,
     savedAt,
     ...sender,
-    keyHint: hintOf(apiKey),
+    keyHint: operator ? undefined : hintOf(apiKey),
+    operator,
     linked: request.link ? true : undefined,
     operation,
     run,
@@ -54,7 +58,8 @@ export async function savePending(
     sourcePath: request.source?.path,
   };
   const secret = operations[operation].secrets;
-  if (secret) {
+  if (secret?.some((field) => input[field] !== undefined)) {
+    if (!apiKey || operator) return { ...pending, key: request.key ?? (await import("node:crypto")).randomUUID(), unsaved: true };
     const part = (wanted: boolean) =>
       Object.fromEntries(Object.entries(input).filter(([field]) => secret.includes(field) === wanted));
     const { key, encrypt } = await cipherOf(apiKey);

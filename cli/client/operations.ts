@@ -28,6 +28,8 @@ export interface Request {
   apiKey?: string;
   /** The token of a share link. */
   link?: string;
+  /** Given when `apiKey` is an operator's login: its profile, and the supervised account that it acts as. */
+  operator?: { profile?: string; account?: string };
   run?: string;
   key?: string;
   /** The local bytes of the `file` that the input names. */

@@ -29,7 +29,7 @@ export class StoreAccess {
     const answer = await opened.call(operation, {
       input,
       run,
-      credentials: { actor: "cli", apiKey, link, holdsStore: asAdmin },
+      credentials: { actor: "cli", apiKey, link, account: request.operator?.account, holdsStore: asAdmin },
     });
     if ("ok" in answer) return { ...answer, offline: true };
     return typeof answer.body === "string"

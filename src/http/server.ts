@@ -1,3 +1,4 @@
+import { pages } from "../pages/index.ts";
 import { timingSafeEqual } from "node:crypto";
 import Fastify, {
   type FastifyError,
@@ -58,6 +59,7 @@ export function httpServer(engine: Engine, storeToken: string, logger: Logger): 
   const callerOf = (operation: Operation, request: FastifyRequest) =>
     engine.authorize(operation, credentialsOf(request, token));
   app.register(uploadRoute(engine, (request) => callerOf(operationNamed("artifact.update"), request)));
+  app.register(pages(engine));
   for (const operation of catalog) {
     const bulky = operation.kind === "write" && operation.bulky;
     for (const route of operation.routes) {

@@ -32,7 +32,7 @@ export function newKeypair() {
 }
 
 /** Calls a server over HTTP, as whoever `bearer` is, with a share link if given one. `urlOf` is asked on each call, so it survives a restart. */
-export function caller(urlOf: () => string, bearer?: string, link?: string) {
+export function caller(urlOf: () => string, bearer?: string, link?: string, always: Record<string, string> = {}) {
   /** A request spelled out in full, for pinning the wire form. A body that is a plain object is sent as JSON. */
   async function http(method: string, path: string, { body, headers }: HttpOptions = {}) {
     const isJson = body?.constructor === Object;
@@ -42,6 +42,7 @@ export function caller(urlOf: () => string, bearer?: string, link?: string) {
       headers: {
         ...(bearer && { authorization: `Bearer ${bearer}` }),
         ...((isJson || typeof body === "string") && { "content-type": "application/json" }),
+        ...always,
         ...headers,
       },
     });

@@ -19,7 +19,7 @@ export async function newOperator(server, { admin = false, name = `operator-${++
       return account;
     },
     /** A caller with this login and the account's rights. */
-    as: (account) => caller(() => server.url, login.token, { "x-rip-account": account.id }),
+    as: (account) => caller(() => server.url, login.token, undefined, { "x-rip-account": account.id }),
   };
   return operator;
 }

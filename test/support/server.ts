@@ -18,6 +18,9 @@ export function testServer({ store, env = {} } = {}) {
     get url() {
       return running.url;
     },
+    get setupUrl() {
+      return running.setupUrl;
+    },
     get engine() {
       return running.engine;
     },
