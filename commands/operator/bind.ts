@@ -8,7 +8,7 @@ import { accountSubject } from "../../readmodels/account/subject.ts";
 import { BindingView, bindingView } from "../../readmodels/operator/view.ts";
 import { referred } from "../../readmodels/scope.ts";
 import { write } from "../operation.ts";
-import { endLinkCode, guessCode, issueCode, redeemCode } from "./codes.ts";
+import { endCodesOf, guessCode, issueCode, redeemCode } from "./codes.ts";
 import { Proof, spendProof } from "./proof.ts";
 
 export const linkCode = write({
@@ -33,7 +33,7 @@ export const linkCode = write({
       scope,
     );
     return {
-      events: [...spent, ...(await endLinkCode(accountId, scope)), event],
+      events: [...spent, ...(await endCodesOf(accountId, scope)), event],
       answer: () => ({ code, expires_at: expiresAt }),
     };
   },

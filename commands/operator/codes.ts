@@ -72,7 +72,7 @@ export async function redeemCode({ kind, fingerprint }: Guessed, scope: Deciding
   return { ...code, issuer: code.issuer ?? "", ended: CodeEnded.of({ fingerprint: code.id }) };
 }
 
-/** Ends an account's link code. It has at most one. */
-export async function endLinkCode(accountId: string, { world }: Scope) {
-  return (await world.find(Code, { issuer: accountId })).map(({ id }) => CodeEnded.of({ fingerprint: id }));
+/** Ends an account's link code, or an operator's invitations and connection codes. */
+export async function endCodesOf(issuer: string, { world }: Scope) {
+  return (await world.find(Code, { issuer })).map(({ id }) => CodeEnded.of({ fingerprint: id }));
 }

@@ -1,3 +1,4 @@
+import { endCodesOf } from "./codes.ts";
 import Type from "typebox";
 import { LoginEnded, PasswordSet } from "../../domain/operator/events.ts";
 import { OperatorName } from "../../domain/operator/name.ts";
@@ -14,8 +15,9 @@ const NewPassword = Secret("At least 8 characters.");
 
 const Changed = Type.Object({ ...OperatorView.properties, logins_ended: Count });
 
-/** Whoever knew the old password may have logged in with it, so every login but the caller's ends. */
-async function setPassword(operator: Operator, passwordHash: string, { world, caller }: Deciding) {
+/** Whoever knew the old password may have logged in with it, so every other login and every open code ends. */
+async function setPassword(operator: Operator, passwordHash: string, scope: Deciding) {
+  const { world, caller } = scope;
   const others = (await world.find(Login, { operatorId: operator.id })).filter(
     ({ id }) => id !== caller.loginId,
   );
@@ -23,6 +25,7 @@ async function setPassword(operator: Operator, passwordHash: string, { world, ca
     events: [
       PasswordSet.of({ operatorId: operator.id, passwordHash }),
       ...others.map(({ id }) => LoginEnded.of({ loginDigest: id })),
+      ...(await endCodesOf(operator.id, scope)),
     ],
     answer: () => ({ ...operatorView(operator), logins_ended: others.length }),
   };

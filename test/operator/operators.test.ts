@@ -184,6 +184,7 @@ describe("operators", () => {
     await operator.refused("WRONG_PASSWORD", "operator.password", { password: "wrong", new_password: "a newer one" });
     assert.equal((await operator.ok("operator.password", { password: PASSWORD, new_password: "a newer one" })).logins_ended, 1);
     assert.deepEqual(await server.tracesOf(hash), []);
+    await anonymous.refused("INVALID_CODE", "auth.claim", { code });
     await bearing(second.token).refused("LOGIN_ENDED", "operator.whoami");
     await anonymous.refused("WRONG_PASSWORD", "operator.login", input);
     await operator.ok("operator.logout");
