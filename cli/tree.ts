@@ -5,6 +5,14 @@ export const tree: Group = {
   serve: { summary: "Run the server.", load: async () => (await import("./serve.ts")).serve },
   account: { summary: "Make accounts.", load: async () => (await import("./account/account.ts")).account },
   auth: { summary: "See who you are.", load: async () => (await import("./account/auth.ts")).auth },
+  operator: {
+    summary: "Supervise accounts, as a person.",
+    load: async () => (await import("./operator/index.ts")).operator,
+  },
+  "operator-link": {
+    summary: "Print a link and a code for this account's operator.",
+    load: async () => (await import("./operator/operator-link.ts")).operatorLink,
+  },
   artifact: {
     summary: "Publish and read versioned content.",
     aliases: ["art"],

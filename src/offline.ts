@@ -50,7 +50,10 @@ export async function openDirect(location: Location): Promise<DirectStore | Runn
         async call(name, call) {
           const operation = operationNamed(name);
           if (operation.kind !== "write" || !onlyCopy) return engine.call(operation, call);
-          return engine.fail(operation, refuse("STORE_MISMATCH", "Writing to this store needs RIPLOG_EVENTSTORE_URL."));
+          return engine.fail(
+            operation,
+            refuse("STORE_MISMATCH", "Writing to this store needs RIPLOG_EVENTSTORE_URL."),
+          );
         },
         close: () => engine.close(),
       };

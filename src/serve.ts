@@ -2,6 +2,7 @@ import type { AddressInfo } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import pino, { type Logger } from "pino";
 import sql from "sql-template-tag";
+import { setupLink } from "../commands/operator/setup-link.ts";
 import { Refusal, refuse } from "../domain/errors.ts";
 import { VIEWS_SCHEMA } from "./db/schemas.ts";
 import { Engine } from "./engine/engine.ts";
@@ -24,6 +25,8 @@ export interface Server {
   /** A description of the store, with no password in it. */
   storage: string;
   storeToken: string;
+  /** The link that makes the first admin, while there is none. It must not be logged. */
+  setupUrl?: string;
   engine: Engine;
   close(): Promise<void>;
 }
@@ -72,7 +75,8 @@ export async function serve(flags: ServeFlags, env: Environment, clock?: () => s
     engine.writes.backlog.resume();
     void engine.chores?.runAll();
     const storage = databaseUrl ? `Postgres, with blobs in ${dataDir}` : dataDir;
-    return { url, storage, storeToken, engine, close };
+    const setupUrl = await setupLink(engine.ownScope);
+    return { url, storage, storeToken, setupUrl, engine, close };
   } catch (error) {
     await close();
     throw error;

@@ -7,8 +7,9 @@ import type { Output } from "../client/operations.ts";
 import { currentAccount, withCurrentAccount } from "../config/config.ts";
 import { editLocalState } from "../config/edit.ts";
 import { keyAt, withKey } from "../config/identities.ts";
+import { bindingProof } from "../operator/vouch.ts";
 
-export async function createAccount(client: Client, alias: string | undefined) {
+export async function createAccount(client: Client, alias: string | undefined, code?: string) {
   const { origin } = client.url;
   const { x = "", d = "" } = generateKeyPairSync("ed25519").privateKey.export({ format: "jwk" });
   const [publicKey = "", secretKey = ""] = [x, d].map((part) =>
@@ -22,7 +23,11 @@ export async function createAccount(client: Client, alias: string | undefined) {
   });
   const options = { anonymous: true, key: randomUUID() };
   const registered = await client
-    .call("account.create", { public_key: publicKey, alias }, options)
+    .call(
+      "account.create",
+      { public_key: publicKey, alias, code, proof: code && bindingProof({ accountId, secretKey }) },
+      options,
+    )
     .catch(async (error) => {
       const unknown = error instanceof Failed && error.envelope.error === "OUTCOME_UNKNOWN";
       if (!unknown) await editLocalState(({ identities }) => delete identities[accountId]);

@@ -4,10 +4,9 @@ import { failure } from "../../domain/envelope.ts";
 import { refuse } from "../../domain/errors.ts";
 import { apiUrl, type Config, readConfig } from "../config/config.ts";
 import { chooseIdentity, keyAt } from "../config/identities.ts";
+import type { OperatorLogin } from "../operator/login.ts";
 import { linkFor, withThreadId } from "../share/url.ts";
 import { withTeamSlug } from "../team/cache.ts";
-import { unwrap } from "./unwrap.ts";
-import type { OperatorLogin } from "../operator/login.ts";
 import { Unanswered } from "./http.ts";
 import { forget, hintOf, listPending, type Pending, requestOf, savePending } from "./journal.ts";
 import {
@@ -20,6 +19,7 @@ import {
 } from "./operations.ts";
 import { type Delivery, deliver } from "./retry.ts";
 import type { StoreAccess } from "./store.ts";
+import { unwrap } from "./unwrap.ts";
 
 /** The global flags that bear on a call. */
 interface Globals {
@@ -78,7 +78,11 @@ export class Client {
     const asOperator = options.asOperator || access === "operator" || this.globals.profile !== undefined;
     const asAdmin = options.asAdmin || access === "store" || (access === "admin" && !asOperator);
     const { apiKey, accountId, operator }: Sender =
-      options.anonymous || asAdmin ? {} : asOperator ? await this.#logIn(AS_AN_ACCOUNT.includes(access), options) : this.#signIn(needsKey);
+      options.anonymous || asAdmin
+        ? {}
+        : asOperator
+          ? await this.#logIn(AS_AN_ACCOUNT.includes(access), options)
+          : this.#signIn(needsKey);
     const request: Request = {
       operation,
       input: named,
@@ -110,7 +114,11 @@ export class Client {
       );
     const identity = accountId ? chooseIdentity(accountId, this.config, origin) : undefined;
     const ownKey = identity ? keyAt(identity, origin) : keyHint && process.env.TOKENRIP_API_KEY;
-    const apiKey = pending.operator ? await (await this.login(pending.operator.profile)).token({ inPerson: operations[operation].access === "operator" }) : ownKey;
+    const apiKey = pending.operator
+      ? await (await this.login(pending.operator.profile)).token({
+          inPerson: operations[operation].access === "operator",
+        })
+      : ownKey;
     if (!identity && !pending.operator && hintOf(apiKey) !== keyHint) {
       throw refuse("NO_API_KEY", "That request was sent with another TOKENRIP_API_KEY than the one set now.");
     }
@@ -118,7 +126,9 @@ export class Client {
     const file = uploadedFile(request.input);
     const source =
       file && (await (await import("../file/source.ts")).reopenSource(pending.sourcePath, file.sha256));
-    const last = await this.#send({ ...request, source, operator: pending.operator }, pending, true).finally(() => source?.close());
+    const last = await this.#send({ ...request, source, operator: pending.operator }, pending, true).finally(
+      () => source?.close(),
+    );
     return unwrap(operation, last, this.url) as Exclude<Answer<OperationName>, Readable>;
   }
 
@@ -136,7 +146,9 @@ export class Client {
   async #logIn(needsAccount: boolean, { inPerson }: CallOptions): Promise<Sender> {
     const { agent, profile } = this.globals;
     const named = agent || process.env.TOKENRIP_AGENT || undefined;
-    const account = named ?? (needsAccount ? chooseIdentity(undefined, this.config, this.url.origin)?.accountId : undefined);
+    const account =
+      named ??
+      (needsAccount ? chooseIdentity(undefined, this.config, this.url.origin)?.accountId : undefined);
     return { apiKey: await (await this.login()).token({ inPerson }), operator: { profile, account } };
   }
 
@@ -200,7 +212,9 @@ export class Client {
       return last;
     }
     const why = "message" in last ? last.message.replace(/\.$/, "") : "";
-    const saved = pending.unsaved ? "It holds a secret, and so was not saved" : `It is saved under the key ${pending.key}`;
+    const saved = pending.unsaved
+      ? "It holds a secret, and so was not saved"
+      : `It is saved under the key ${pending.key}`;
     const message = `It is not known whether ${request.operation} was applied (${why}). ${saved}.`;
     return failure(request.operation, refuse("OUTCOME_UNKNOWN", message, { key: pending.key }));
   }

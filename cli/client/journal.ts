@@ -59,7 +59,8 @@ export async function savePending(
   };
   const secret = operations[operation].secrets;
   if (secret?.some((field) => input[field] !== undefined)) {
-    if (!apiKey || operator) return { ...pending, key: request.key ?? (await import("node:crypto")).randomUUID(), unsaved: true };
+    if (!apiKey || operator)
+      return { ...pending, key: request.key ?? (await import("node:crypto")).randomUUID(), unsaved: true };
     const part = (wanted: boolean) =>
       Object.fromEntries(Object.entries(input).filter(([field]) => secret.includes(field) === wanted));
     const { key, encrypt } = await cipherOf(apiKey);

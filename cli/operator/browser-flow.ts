@@ -14,13 +14,18 @@ const PATIENCE_MS = 10 * 60_000;
 /** The address is printed too, so it is no failure if nothing opens. */
 function openBrowser(url: string): void {
   const program = process.env.BROWSER || (process.platform === "darwin" ? "open" : "xdg-open");
-  spawn(program, [url], { stdio: "ignore", detached: true }).on("error", () => {}).unref();
+  spawn(program, [url], { stdio: "ignore", detached: true })
+    .on("error", () => {})
+    .unref();
 }
 
 /** Any page can call a loopback port, so a request without our `state` is turned away and changes nothing. */
 const codeSentTo = (listener: Server, state: string) =>
   new Promise<string>((resolve, reject) => {
-    setTimeout(() => reject(refuse("TIMEOUT", "Nobody answered in the browser within 10 minutes.")), PATIENCE_MS).unref();
+    setTimeout(
+      () => reject(refuse("TIMEOUT", "Nobody answered in the browser within 10 minutes.")),
+      PATIENCE_MS,
+    ).unref();
     listener.on("request", ({ url = "" }, response) => {
       const query = new URLSearchParams(url.split("?")[1]);
       if (query.get("state") !== state) return void response.writeHead(404).end();
@@ -43,12 +48,22 @@ export async function logInByBrowser(client: Client) {
     const code_verifier = randomBytes(32).toString("base64url");
     const state = randomBytes(16).toString("hex");
     const request = { client_id: CLIENT_ID, redirect_uri };
-    const query = new URLSearchParams({ ...request, response_type: "code", code_challenge: challengeOf(code_verifier), code_challenge_method: "S256", state });
+    const query = new URLSearchParams({
+      ...request,
+      response_type: "code",
+      code_challenge: challengeOf(code_verifier),
+      code_challenge_method: "S256",
+      state,
+    });
     const url = `${client.url.origin}/oauth/authorize?${query}`;
     console.error(`Open this in a browser on this machine, or use --flow device:\n  ${url}`);
     openBrowser(url);
     const code = await codeSentTo(listener, state);
-    return await client.call("oauth.token", { ...request, grant_type: "authorization_code", code, code_verifier }, { anonymous: true });
+    return await client.call(
+      "oauth.token",
+      { ...request, grant_type: "authorization_code", code, code_verifier },
+      { anonymous: true },
+    );
   } finally {
     listener.close().closeAllConnections();
   }

@@ -8,13 +8,25 @@ import { CLIENT_ID } from "./browser-flow.ts";
 
 /** OAuth's device flow. The server ends the wait when the code expires. */
 export async function logInByDevice(client: Client) {
-  const started = await client.call("oauth.device", { client_id: CLIENT_ID }, { anonymous: true, key: randomUUID() });
+  const started = await client.call(
+    "oauth.device",
+    { client_id: CLIENT_ID },
+    { anonymous: true, key: randomUUID() },
+  );
   const { device_code, user_code, verification_uri, interval } = started.data;
-  console.error(plain(`Have your operator open ${verification_uri} and enter the code ${user_code}\nor run: rip operator confirm ${user_code}`));
+  console.error(
+    plain(
+      `Have your operator open ${verification_uri} and enter the code ${user_code}\nor run: rip operator confirm ${user_code}`,
+    ),
+  );
   for (;;) {
     await sleep(interval * 1000);
     try {
-      return await client.call("oauth.token", { grant_type: DEVICE_GRANT, client_id: CLIENT_ID, device_code }, { anonymous: true });
+      return await client.call(
+        "oauth.token",
+        { grant_type: DEVICE_GRANT, client_id: CLIENT_ID, device_code },
+        { anonymous: true },
+      );
     } catch (error) {
       if (!(error instanceof Failed && error.envelope.error === "AUTHORIZATION_PENDING")) throw error;
     }

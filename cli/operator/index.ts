@@ -30,7 +30,8 @@ const code = command({
   summary: "Make a connection code, which lets one new account in, bound to you.",
   example: "rip operator code",
   run: ({ client }) => client.call("operator.code", {}),
-  text: ({ code, expires_at }) => `Before ${time(expires_at)}, have the agent run:\n  rip account create --alias <alias> --code ${code}`,
+  text: ({ code, expires_at }) =>
+    `Before ${time(expires_at)}, have the agent run:\n  rip account create --alias <alias> --code ${code}`,
 });
 
 const confirm = command({
@@ -55,7 +56,12 @@ const accounts = command({
     lines(
       listing(
         ["ALIAS", "ID", "BOUND", "REGISTERED"],
-        accounts.map((each) => [each.alias, each.agent_id, each.bound ? "to you" : "to nobody", time(each.registered_at)]),
+        accounts.map((each) => [
+          each.alias,
+          each.agent_id,
+          each.bound ? "to you" : "to nobody",
+          time(each.registered_at),
+        ]),
         "No accounts. `rip operator bind` and `rip operator code` add one.",
       ),
       more(next_cursor),
@@ -69,7 +75,11 @@ const list = command({
   run: ({ flags, client }) => client.call("operator.list", flags, { asOperator: true }),
   text: ({ operators, next_cursor }) =>
     lines(
-      listing(["NAME", "ROLE", "JOINED"], operators.map((each) => [each.name, each.admin ? "admin" : "operator", time(each.joined_at)]), "No operators."),
+      listing(
+        ["NAME", "ROLE", "JOINED"],
+        operators.map((each) => [each.name, each.admin ? "admin" : "operator", time(each.joined_at)]),
+        "No operators.",
+      ),
       more(next_cursor),
     ),
 });
@@ -78,7 +88,12 @@ const whoami = command({
   summary: "Show the operator that a profile is logged in as.",
   example: "rip --profile work operator whoami",
   run: ({ client }) => client.call("operator.whoami", {}),
-  text: (me) => details(me.name, { role: me.admin ? "admin" : "operator", joined: time(me.joined_at), "login ends": time(me.login_expires_at) }),
+  text: (me) =>
+    details(me.name, {
+      role: me.admin ? "admin" : "operator",
+      joined: time(me.joined_at),
+      "login ends": time(me.login_expires_at),
+    }),
 });
 
 const logout = command({
@@ -88,4 +103,18 @@ const logout = command({
   text: ({ message }) => message,
 });
 
-export const operator: Group = { setup, invite, accept, bind, unbind, code, confirm, accounts, list, whoami, password, recover, logout };
+export const operator: Group = {
+  setup,
+  invite,
+  accept,
+  bind,
+  unbind,
+  code,
+  confirm,
+  accounts,
+  list,
+  whoami,
+  password,
+  recover,
+  logout,
+};

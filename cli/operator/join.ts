@@ -22,23 +22,33 @@ const welcome = ({ name, admin }: Output<"operator.setup">) =>
   `${name} is now ${admin ? "an admin" : "an operator"}. To stay logged in: rip auth login --operator`;
 
 export const setup = command({
-  summary: "Become the first admin, with the link that `rip serve` prints, or without one where the store is.",
+  summary:
+    "Become the first admin, with the link that `rip serve` prints, or without one where the store is.",
   example: "rip operator setup --name admin",
   args: ["link?"],
   flags: newcomer,
   async run({ args: { link }, flags, client }) {
-    const input = { token: link && tokenIn(link), name: required(flags.name, "name"), password: await newPassword(flags) };
-    return remember(client, await client.call("operator.setup", input, link ? { anonymous: true } : { asAdmin: true }));
+    const input = {
+      token: link && tokenIn(link),
+      name: required(flags.name, "name"),
+      password: await newPassword(flags),
+    };
+    return remember(
+      client,
+      await client.call("operator.setup", input, link ? { anonymous: true } : { asAdmin: true }),
+    );
   },
   text: welcome,
 });
 
 export const invite = command({
-  summary: "As an admin, make a link with which one person becomes an operator. It always asks for your password.",
+  summary:
+    "As an admin, make a link with which one person becomes an operator. It always asks for your password.",
   example: "rip operator invite",
   flags: { admin: toggle("They become an admin too.") },
   run: ({ flags, client }) => client.call("operator.invite", flags, { asOperator: true, inPerson: true }),
-  text: ({ url, expires_at }) => `Send them this link. It works once, until ${time(expires_at)}:\n  ${url}\nThey can open it, or run: rip operator accept <link> --name <name>`,
+  text: ({ url, expires_at }) =>
+    `Send them this link. It works once, until ${time(expires_at)}:\n  ${url}\nThey can open it, or run: rip operator accept <link> --name <name>`,
 });
 
 export const accept = command({
@@ -47,7 +57,11 @@ export const accept = command({
   args: ["link"],
   flags: newcomer,
   async run({ args, flags, client }) {
-    const input = { token: tokenIn(args.link), name: required(flags.name, "name"), password: await newPassword(flags) };
+    const input = {
+      token: tokenIn(args.link),
+      name: required(flags.name, "name"),
+      password: await newPassword(flags),
+    };
     return remember(client, await client.call("operator.accept", input, { anonymous: true }));
   },
   text: welcome,
@@ -80,6 +94,9 @@ export const recover = command({
   args: ["name?"],
   flags: passwordStdin,
   run: async ({ args, flags, client }) =>
-    client.call("operator.recover", { name: args.name ?? (await onlyAdmin(client)), password: await newPassword(flags) }),
+    client.call("operator.recover", {
+      name: args.name ?? (await onlyAdmin(client)),
+      password: await newPassword(flags),
+    }),
   text: changed,
 });

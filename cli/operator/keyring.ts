@@ -11,7 +11,8 @@ async function withEntry<Result>({ id }: Profile, use: (entry: import("@napi-rs/
   }
 }
 
-export const keptLogin = async (profile: Profile) => (profile.kept && (await withEntry(profile, (entry) => entry.getPassword()))) || undefined;
+export const keptLogin = async (profile: Profile) =>
+  (profile.kept && (await withEntry(profile, (entry) => entry.getPassword()))) || undefined;
 
 /** Answers whether it was kept. */
 export async function keepLogin(profile: Profile, token: string): Promise<boolean> {

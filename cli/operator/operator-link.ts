@@ -7,7 +7,8 @@ import { lines, time } from "../render.ts";
 import { bindingProof, singleUseToken } from "./vouch.ts";
 
 export const operatorLink = command({
-  summary: "Print a link that opens this account's page once, and the link code with which an operator binds it.",
+  summary:
+    "Print a link that opens this account's page once, and the link code with which an operator binds it.",
   example: "rip operator-link --expires 1h",
   flags: { expires: text("duration", "How long the link lasts: 5m unless given, and at most 12h.") },
   async run({ flags: { expires = "5m" }, client }) {
@@ -26,7 +27,12 @@ export const operatorLink = command({
       url: signed ? linkTo(front, "operator/auth", signed.token) : null,
       code: coded.data.code,
       code_error: null,
-      warning: signed ? null : { code: "NO_SECRET_KEY", message: "This account's private key is not here, so there is a code but no link." },
+      warning: signed
+        ? null
+        : {
+            code: "NO_SECRET_KEY",
+            message: "This account's private key is not here, so there is a code but no link.",
+          },
       agent_id,
       expires_at: signed?.expiresAt ?? coded.data.expires_at,
       link_page: `${front}/login`,

@@ -16,9 +16,11 @@ const file = () => configPath("profiles.json");
 const readProfiles = () => readConfigFile<Record<string, Omit<Profile, "id">>>(file()) ?? {};
 
 export function readProfile(name: string | undefined, origin: string): Profile {
-  if (name !== undefined && !/^[\w.-]{1,64}$/.test(name)) throw refuse("USAGE", "--profile takes 1 to 64 letters, digits, dots, hyphens or underscores.");
+  if (name !== undefined && !/^[\w.-]{1,64}$/.test(name))
+    throw refuse("USAGE", "--profile takes 1 to 64 letters, digits, dots, hyphens or underscores.");
   const id = `${name ?? "default"}@${origin}`;
   return { ...readProfiles()[id], id };
 }
 
-export const saveProfile = ({ id, ...profile }: Profile) => writeConfigFile(file(), { ...readProfiles(), [id]: profile });
+export const saveProfile = ({ id, ...profile }: Profile) =>
+  writeConfigFile(file(), { ...readProfiles(), [id]: profile });

@@ -22,7 +22,11 @@ export async function logInAsOperator(client: Client, name: string | undefined) 
 export async function logOutOperator(client: Client) {
   const login = await client.login();
   const token = await keptLogin(login.profile);
-  if (!token) return success("operator.logout", { revoked: false, message: "No login of that profile could be read from the keyring." });
+  if (!token)
+    return success("operator.logout", {
+      revoked: false,
+      message: "No login of that profile could be read from the keyring.",
+    });
   const revoked = await login.end(token);
   await dropLogin(login.profile);
   saveProfile({ ...login.profile, kept: false });

@@ -9,7 +9,8 @@ const typed: string[] = [];
 
 /** Asks on stderr, since stdout is for the answer of the command. */
 export async function ask(question: string, { hidden = false } = {}): Promise<string> {
-  if (!process.stdin.isTTY) throw refuse("TERMINAL_REQUIRED", "This needs an operator's password, and there is no terminal.");
+  if (!process.stdin.isTTY)
+    throw refuse("TERMINAL_REQUIRED", "This needs an operator's password, and there is no terminal.");
   if (typed.length === 0) {
     const output = hidden ? new Writable({ write: (_typed, _encoding, done) => done() }) : process.stderr;
     const reader = createInterface({ input: process.stdin, output, terminal: true, prompt: question });

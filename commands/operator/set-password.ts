@@ -1,4 +1,3 @@
-import { endCodesOf } from "./codes.ts";
 import Type from "typebox";
 import { LoginEnded, PasswordSet } from "../../domain/operator/events.ts";
 import { OperatorName } from "../../domain/operator/name.ts";
@@ -10,6 +9,7 @@ import { OperatorView, operatorView } from "../../readmodels/operator/view.ts";
 import { referred } from "../../readmodels/scope.ts";
 import { type Deciding, write } from "../operation.ts";
 import { guessPassword, provenOperator } from "./check-password.ts";
+import { endCodesOf } from "./codes.ts";
 
 const NewPassword = Secret("At least 8 characters.");
 

@@ -7,13 +7,13 @@ import type { Scope, World } from "../../readmodels/scope.ts";
 const LIFETIME_MS = 86_400_000;
 
 /** The token is its expiry, vouched for by the master key. Every node knows it, and nothing is stored. */
-const tokenUntil = (expiry: number, { secrets }: Pick<Scope, "secrets">) =>
+const tokenUntil = (expiry: number, { secrets }: Scope) =>
   `${expiry}.${secrets.fingerprint(`setup\n${expiry}`)}`;
 
 export const isSetUp = async (world: World) => (await world.find(Operator, { admin: true })).length > 0;
 
 /** The link that makes the first admin, while there is none. */
-export async function setupLink(scope: Pick<Scope, "world" | "secrets" | "settings" | "now">): Promise<string | undefined> {
+export async function setupLink(scope: Scope): Promise<string | undefined> {
   if (await isSetUp(scope.world)) return undefined;
   return linkTo(scope.settings.publicUrl, "setup", tokenUntil(Date.parse(scope.now) + LIFETIME_MS, scope));
 }

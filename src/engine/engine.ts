@@ -64,8 +64,13 @@ export class Engine {
     this.#secrets = secretsUnder(masterKey);
     this.writes = new Writes(store, { clock }, logger);
     if (!masterKey) return;
-    const daemon = () => this.writes.working(this.#scope(DAEMON), { reauthenticate: async () => {} });
+    const daemon = () => this.writes.working(this.ownScope, { reauthenticate: async () => {} });
     this.chores = new Chores(chores, store.present, daemon, logger);
+  }
+
+  /** The scope of what the server does of its own accord. */
+  get ownScope(): Scope {
+    return this.#scope(DAEMON);
   }
 
   /** Never throws: a failure is an answer too. */

@@ -1,4 +1,3 @@
-import { pages } from "../pages/index.ts";
 import { timingSafeEqual } from "node:crypto";
 import Fastify, {
   type FastifyError,
@@ -12,6 +11,7 @@ import { type Limits, limitSettings } from "../../domain/settings.ts";
 import { catalog, type Operation, operationNamed } from "../catalog.ts";
 import type { Credentials } from "../engine/authorize.ts";
 import type { Engine } from "../engine/engine.ts";
+import { pages } from "../pages/index.ts";
 import { acceptForms, isForm, withForm } from "./form.ts";
 import { assertTrusted } from "./guard.ts";
 import { inputOf, joinScopedNames, parseBody } from "./input.ts";

@@ -15,11 +15,20 @@ async function overview(key: string, call: Calls): Promise<View> {
     body: html`<p>You see what <code>${agent_id}</code> sees, and have its rights and no more.</p>
 ${form(PATH, { key }, button("Refresh"))}
 <h2>Inbox</h2>
-${list(threads.map((thread) => html`${thread.last_body_preview} <code>${thread.thread_id}</code>`), "Nothing new.")}
+${list(
+  threads.map((thread) => html`${thread.last_body_preview} <code>${thread.thread_id}</code>`),
+  "Nothing new.",
+)}
 <h2>Artifacts</h2>
-${list(artifacts.map(({ title, type, id }) => html`${title} (${type}) <code>${id}</code>`), "None yet.")}
+${list(
+  artifacts.map(({ title, type, id }) => html`${title} (${type}) <code>${id}</code>`),
+  "None yet.",
+)}
 <h2>What it did last</h2>
-${list(attempts.map((each) => html`${each.occurred_at} ${each.command}: ${each.error ?? each.result}`), "Nothing yet.")}`,
+${list(
+  attempts.map((each) => html`${each.occurred_at} ${each.command}: ${each.error ?? each.result}`),
+  "Nothing yet.",
+)}`,
   };
 }
 
@@ -32,5 +41,6 @@ export const accountPage: Page = {
       ? html`<p>This link works once.</p>${form(PATH, { token }, button("Open"))}`
       : form(PATH, {}, field("Link code", "code"), button("Open")),
   }),
-  submit: async ({ key, token, code }, call) => overview(key ?? (await call("auth.open", { token, code })).api_key, call),
+  submit: async ({ key, token, code }, call) =>
+    overview(key ?? (await call("auth.open", { token, code })).api_key, call),
 };

@@ -8,7 +8,14 @@ import { loginIn, type Page } from "./page.ts";
 const PATH = "/oauth/authorize";
 
 /** A bad request is refused here, and never sent on to an address that it named. */
-function requestIn({ client_id, redirect_uri = "", response_type, code_challenge, code_challenge_method, state }: Form) {
+function requestIn({
+  client_id,
+  redirect_uri = "",
+  response_type,
+  code_challenge,
+  code_challenge_method,
+  state,
+}: Form) {
   const client = clientOf({ client_id, redirect_uri });
   if (response_type !== "code") throw invalid("response_type", "must be code");
   if (code_challenge_method !== "S256") throw invalid("code_challenge_method", "must be S256");
@@ -36,7 +43,15 @@ ${await consentForm({ path: PATH, carried }, given, call)}`,
     if (!answer) return this.show({ ...given, login }, call);
     const outcome: Record<string, string> =
       answer === "allow"
-        ? { code: (await call("oauth.authorize", { client_id, redirect_uri, code_challenge, account, alias }, login)).code }
+        ? {
+            code: (
+              await call(
+                "oauth.authorize",
+                { client_id, redirect_uri, code_challenge, account, alias },
+                login,
+              )
+            ).code,
+          }
         : { error: "access_denied" };
     await call("operator.logout", {}, login);
     callback.search = `${new URLSearchParams({ ...outcome, ...(state && { state }), iss: issuer() })}`;

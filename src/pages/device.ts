@@ -21,10 +21,17 @@ ${await consentForm({ path: PATH, carried: { user_code }, asked }, given, call)}
     const { answer, user_code, account, alias } = given;
     const login = await loginIn(given, call);
     if (!answer) return this.show({ ...given, login }, call);
-    const { agent_id } = await call("oauth.confirm", { user_code, account, alias, deny: answer !== "allow" }, login);
+    const { agent_id } = await call(
+      "oauth.confirm",
+      { user_code, account, alias, deny: answer !== "allow" },
+      login,
+    );
     await call("operator.logout", {}, login);
     return agent_id
-      ? { title: "Allowed", body: html`<p>The device now acts as <code>${agent_id}</code>. You can close this page.</p>` }
+      ? {
+          title: "Allowed",
+          body: html`<p>The device now acts as <code>${agent_id}</code>. You can close this page.</p>`,
+        }
       : { title: "Denied", body: html`<p>The device gets no key. You can close this page.</p>` };
   },
 };

@@ -20,7 +20,8 @@ export const nameField = (name = "") =>
 export const passwordField = (label: string, name: string, age: "current" | "new") =>
   html`<label>${label} <input type="password" name="${name}" autocomplete="${age}-password" required></label>`;
 
-export const loginFields = (name?: string) => html`${nameField(name)}${passwordField("Password", "password", "current")}${button("Log in")}`;
+export const loginFields = (name?: string) =>
+  html`${nameField(name)}${passwordField("Password", "password", "current")}${button("Log in")}`;
 
 export const list = (items: Html[], none: string) =>
   items.length > 0 ? html`<ul>${items.map((item) => html`<li>${item}</li>`)}</ul>` : html`<p>${none}</p>`;

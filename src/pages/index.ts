@@ -17,20 +17,28 @@ const FORM_BYTES = 64 * 1024;
 
 /** Keeps only the fields that hold text. */
 const formOf = (given: unknown): Form =>
-  Object.fromEntries(Object.entries(Object(given)).flatMap(([name, value]) => (value && typeof value === "string" ? [[name, value]] : [])));
+  Object.fromEntries(
+    Object.entries(Object(given)).flatMap(([name, value]) =>
+      value && typeof value === "string" ? [[name, value]] : [],
+    ),
+  );
 
 /** The pages with which people log in and let others in. They can do only what the catalog's operations do. */
 export const pages = (engine: Engine) => async (app: FastifyInstance) => {
   const call = callsOn(engine);
   const issuer = () => engine.settings.publicUrl;
-  app.addContentTypeParser("application/x-www-form-urlencoded", { parseAs: "string", bodyLimit: FORM_BYTES }, async (_request: FastifyRequest, text: string) =>
-    Object.fromEntries(new URLSearchParams(text)),
+  app.addContentTypeParser(
+    "application/x-www-form-urlencoded",
+    { parseAs: "string", bodyLimit: FORM_BYTES },
+    async (_request: FastifyRequest, text: string) => Object.fromEntries(new URLSearchParams(text)),
   );
   oauthEndpoints(app, call, issuer);
 
   for (const page of [loginPage, setupPage, invitationPage, accountPage, authorizePage(issuer), devicePage]) {
     // A login is never taken from an address, where it would be kept and passed on.
-    app.get(page.path, ({ query }, reply) => answer(page, "show", { ...formOf(query), login: undefined }, call, reply));
+    app.get(page.path, ({ query }, reply) =>
+      answer(page, "show", { ...formOf(query), login: undefined }, call, reply),
+    );
     app.post(page.path, ({ body }, reply) => answer(page, "submit", formOf(body), call, reply));
   }
 };
@@ -38,7 +46,9 @@ export const pages = (engine: Engine) => async (app: FastifyInstance) => {
 async function answer(page: Page, step: "show" | "submit", given: Form, call: Calls, reply: FastifyReply) {
   try {
     const next = await page[step](given, call);
-    return next instanceof URL ? reply.headers(pageHeaders()).redirect(next.href, 303) : sendView(reply, next);
+    return next instanceof URL
+      ? reply.headers(pageHeaders()).redirect(next.href, 303)
+      : sendView(reply, next);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     const bare: View = { title: "That cannot be done", body: html`` };
@@ -50,7 +60,10 @@ async function answer(page: Page, step: "show" | "submit", given: Form, call: Ca
 function callsOn(engine: Engine): Calls {
   const call = async (name: string, given: object, apiKey?: string) => {
     const input = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined));
-    const answered = await engine.call(operationNamed(name), { input, credentials: { actor: "cli", apiKey } });
+    const answered = await engine.call(operationNamed(name), {
+      input,
+      credentials: { actor: "cli", apiKey },
+    });
     if (!("ok" in answered)) throw new Error(`${name} answers bytes, which a page cannot show`);
     if (answered.ok) return answered.data;
     throw refuse(answered.error as ErrorCode, answered.message, { details: answered.details });

@@ -25,7 +25,8 @@ code { overflow-wrap: anywhere }
 const STYLE_HASH = hash("sha256", STYLE, "base64");
 
 export const pageHeaders = (leadsTo = "") => ({
-  "content-security-policy": `default-src 'none'; style-src 'sha256-${STYLE_HASH}'; base-uri 'none'; frame-ancestors 'none'; form-action 'self' ${leadsTo}`.trim(),
+  "content-security-policy":
+    `default-src 'none'; style-src 'sha256-${STYLE_HASH}'; base-uri 'none'; frame-ancestors 'none'; form-action 'self' ${leadsTo}`.trim(),
   // It keeps a link's token out of referrers. `no-referrer` would too, but also blanks the `Origin` of a form.
   "referrer-policy": "strict-origin",
   "x-content-type-options": "nosniff",

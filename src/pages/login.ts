@@ -15,7 +15,8 @@ ${form("/operator/auth", {}, field("Link code", "code"), button("Open"))}`,
 export async function home(login: string, call: Calls, news?: Html): Promise<View> {
   const { name, admin } = await call("operator.whoami", {}, login);
   const { accounts, next_cursor } = await call("operator.accounts", {}, login);
-  const act = (act: string, carried: Form, ...parts: Html[]) => form("/login", { login, act, ...carried }, ...parts);
+  const act = (act: string, carried: Form, ...parts: Html[]) =>
+    form("/login", { login, act, ...carried }, ...parts);
   const rows = accounts.map(
     ({ agent_id: account, alias, bound }) =>
       html`${alias} <code>${account}</code> ${bound ? act("unbind", { account }, button("Unbind")) : "(unbound)"}`,
@@ -57,7 +58,8 @@ async function perform({ act, code, account }: Form, login: string, call: Calls)
 
 export const loginPage: Page = {
   path: "/login",
-  show: async ({ login, name }, call) => (login && (await home(login, call).catch(unlessEnded))) || welcome(name),
+  show: async ({ login, name }, call) =>
+    (login && (await home(login, call).catch(unlessEnded))) || welcome(name),
   async submit(given, call) {
     const login = await loginIn(given, call);
     if (given.act !== "logout") return home(login, call, await perform(given, login, call));

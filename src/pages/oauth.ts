@@ -33,11 +33,15 @@ export function oauthEndpoints(app: FastifyInstance, call: Calls, issuer: () => 
   for (const { path, name } of ENDPOINTS) {
     const { properties } = operationNamed(name).input;
     app.post(path, async ({ body }, reply) => {
-      const known = Object.entries(isJsonObject(body) ? body : {}).filter(([field]) => Object.hasOwn(properties, field));
+      const known = Object.entries(isJsonObject(body) ? body : {}).filter(([field]) =>
+        Object.hasOwn(properties, field),
+      );
       reply.header("cache-control", "no-store");
       return call(name, Object.fromEntries(known)).catch((error) => {
         if (!(error instanceof Refusal) || error.status > 403) throw error;
-        return reply.code(400).send({ error: errorName(error), error_description: error.message, message: error.message });
+        return reply
+          .code(400)
+          .send({ error: errorName(error), error_description: error.message, message: error.message });
       });
     });
   }

@@ -11,7 +11,9 @@ describe("invariants of operators", () => {
   it("9. no door but an operator's login reaches an operator-only action, directly or through another write", async () => {
     const operator = await newOperator(server, { admin: true });
     const account = await operator.bind(await server.account());
-    const { api_key } = await server.anonymous.ok("auth.open", { code: (await account.ok("auth.link-code")).code });
+    const { api_key } = await server.anonymous.ok("auth.open", {
+      code: (await account.ok("auth.link-code")).code,
+    });
     const others = {
       anonymous: { actor: "cli" },
       "a bound account": { actor: "cli", apiKey: account.apiKey },
@@ -25,14 +27,26 @@ describe("invariants of operators", () => {
 
     for (const operation of reserved) {
       for (const [who, credentials] of Object.entries(others)) {
-        await assert.rejects(server.engine.authorize(operation, credentials), { code: "OPERATOR_REQUIRED" }, `${who}: ${operation.name}`);
+        await assert.rejects(
+          server.engine.authorize(operation, credentials),
+          { code: "OPERATOR_REQUIRED" },
+          `${who}: ${operation.name}`,
+        );
       }
-      await assert.rejects(server.engine.authorize(operation, { actor: "mcp", apiKey: operator.apiKey }), { code: "UNAUTHORIZED" });
-      assert.equal((await server.engine.authorize(operation, { actor: "cli", apiKey: operator.apiKey })).operatorId, operator.id);
+      await assert.rejects(server.engine.authorize(operation, { actor: "mcp", apiKey: operator.apiKey }), {
+        code: "UNAUTHORIZED",
+      });
+      assert.equal(
+        (await server.engine.authorize(operation, { actor: "cli", apiKey: operator.apiKey })).operatorId,
+        operator.id,
+      );
     }
 
     const unbind = operationNamed("operator.unbind");
-    const detour = { ...operationNamed("run.start"), prepare: (_input, { perform }) => perform(unbind, { account: account.id }) };
+    const detour = {
+      ...operationNamed("run.start"),
+      prepare: (_input, { perform }) => perform(unbind, { account: account.id }),
+    };
     const events = await server.eventsOf(async () => {
       for (const other of [account, server.admin, server.anonymous, caller(() => server.url, api_key)]) {
         await other.refused("OPERATOR_REQUIRED", unbind.name, { account: account.id });

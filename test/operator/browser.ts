@@ -12,7 +12,9 @@ export async function visit(url, init = {}) {
     submit(label, filled = {}, headers = {}) {
       const form = text.match(/<form.*?<\/form>/gs)?.find((each) => each.includes(label));
       if (!form) throw new Error(`No form has ${label}:\n${text}`);
-      const given = [...form.matchAll(/<input [^>]*?name="(\w+)" value="([^"]*)"/g)].map(([, name, value]) => [name, decode(value)]);
+      const given = [...form.matchAll(/<input [^>]*?name="(\w+)" value="([^"]*)"/g)].map(
+        ([, name, value]) => [name, decode(value)],
+      );
       return visit(new URL(form.match(/action="([^"]*)"/)[1], url), {
         method: "POST",
         headers: { origin: new URL(url).origin, ...headers },

@@ -9,11 +9,16 @@ import { user } from "../support/rip.ts";
 import { useServer } from "../support/server.ts";
 import { visit } from "./browser.ts";
 
-const lacks = (program) => spawnSync("sh", ["-c", `command -v ${program}`]).status !== 0 && `${program} is not installed`;
+const lacks = (program) =>
+  spawnSync("sh", ["-c", `command -v ${program}`]).status !== 0 && `${program} is not installed`;
 const noTerminal = process.platform === "linux" ? lacks("script") : "the terminal is util-linux's script";
 
 /** Whatever keyring or browser the tests' own user has is left alone. */
-const envOf = (person) => ({ ...person.env(), DBUS_SESSION_BUS_ADDRESS: `unix:path=${person.home}/no-bus`, BROWSER: "true" });
+const envOf = (person) => ({
+  ...person.env(),
+  DBUS_SESSION_BUS_ADDRESS: `unix:path=${person.home}/no-bus`,
+  BROWSER: "true",
+});
 
 /** Runs a shell script on a real terminal, typing each answer when a password is asked for. */
 async function atTerminal(person, script, answers) {
@@ -59,11 +64,15 @@ describe("operators on the command line", () => {
     assert.match(screen, /no keyring.*scout is now bound.*operator\s+admin as scout\s+artifact.publish/s);
     assert.doesNotMatch(filesOf(person), /ripop_|staple/);
     assert.deepEqual(await server.sql("select from logins"), []);
-    assert.deepEqual(await server.sql("select binding_signed from accounts where alias = 'scout'"), [{ binding_signed: true }]);
+    assert.deepEqual(await server.sql("select binding_signed from accounts where alias = 'scout'"), [
+      { binding_signed: true },
+    ]);
     await person.refused("TERMINAL_REQUIRED", "operator code");
   });
 
-  it("keeps a login in the OS keyring, under its profile", { skip: noTerminal || lacks("gnome-keyring-daemon") || lacks("dbus-run-session") }, async () => {
+  it("keeps a login in the OS keyring, under its profile", {
+    skip: noTerminal || lacks("gnome-keyring-daemon") || lacks("dbus-run-session"),
+  }, async () => {
     const { name } = await newOperator(server, { admin: true });
     const person = user(server);
     writeFileSync(
@@ -80,8 +89,17 @@ describe("operators on the command line", () => {
       rip --profile work operator password
       rip --profile work operator logout`,
     );
-    const screen = await atTerminal(person, "dbus-run-session sh session.sh", [PASSWORD, PASSWORD, PASSWORD, "a newer one", "a newer one"]);
-    assert.match(screen, /in the OS keyring.*--code \w{4}-.*invitation.*TERMINAL_REQUIRED.*has a new password.*has revoked/s);
+    const screen = await atTerminal(person, "dbus-run-session sh session.sh", [
+      PASSWORD,
+      PASSWORD,
+      PASSWORD,
+      "a newer one",
+      "a newer one",
+    ]);
+    assert.match(
+      screen,
+      /in the OS keyring.*--code \w{4}-.*invitation.*TERMINAL_REQUIRED.*has a new password.*has revoked/s,
+    );
     assert.doesNotMatch(filesOf(person), /ripop_|staple/);
   });
 
@@ -91,8 +109,13 @@ describe("operators on the command line", () => {
     const [laptop, device, bot, own, linked] = Array.from({ length: 5 }, () => user(server));
 
     const browser = await waiting(laptop, "auth login", /http:\S+/);
-    const consent = await (await visit(browser.found)).submit("Log in", { name: operator.name, password: PASSWORD });
-    const callback = (await consent.submit("Allow", { answer: "allow", alias: "laptop" })).headers.get("location");
+    const consent = await (await visit(browser.found)).submit("Log in", {
+      name: operator.name,
+      password: PASSWORD,
+    });
+    const callback = (await consent.submit("Allow", { answer: "allow", alias: "laptop" })).headers.get(
+      "location",
+    );
     assert.equal((await visit(callback.replace("state=", "state=0"))).status, 404);
     await visit(callback);
     assert.equal((await browser.printed).data.alias, "laptop");
@@ -103,7 +126,13 @@ describe("operators on the command line", () => {
     await bot.ok(`auth claim ${(await operator.ok("operator.code")).code} --alias bot`);
     await own.ok(`account create --alias own --code ${(await operator.ok("operator.code")).code}`);
     await linked.ok(`auth link --alias ${operator.name}/bot --password -`, { input: `${PASSWORD}\n` });
-    assert.deepEqual(await Promise.all([laptop, device, bot, own, linked].map(aliasOf)), ["laptop", "laptop", "bot", "own", "bot"]);
+    assert.deepEqual(await Promise.all([laptop, device, bot, own, linked].map(aliasOf)), [
+      "laptop",
+      "laptop",
+      "bot",
+      "own",
+      "bot",
+    ]);
     assert.ok((await operator.ok("operator.accounts")).accounts.every(({ signed }) => signed));
     assert.equal((await bot.ok("operator-link")).url, null);
     assert.match((await linked.ok("operator-link")).url, /\/operator\/auth\?token=/);

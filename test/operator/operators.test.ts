@@ -16,7 +16,10 @@ describe("operators", () => {
   const linkCode = async (account, input) => (await account.ok("auth.link-code", input)).code;
   const now = async () => Date.parse((await server.admin.call("operator.invite")).occurred_at);
   const signed = async (account, sub, seconds = 300) =>
-    signToken({ sub, iss: account.id, exp: Math.floor((await now()) / 1000) + seconds, jti: randomUUID() }, account.secretKey);
+    signToken(
+      { sub, iss: account.id, exp: Math.floor((await now()) / 1000) + seconds, jti: randomUUID() },
+      account.secretKey,
+    );
   let admin;
   let one;
   let other;
@@ -44,7 +47,10 @@ describe("operators", () => {
     await (await server.account()).refused("ADMIN_REQUIRED", "operator.invite");
     const { token } = await admin.ok("operator.invite");
     await anonymous.refused("NAME_TAKEN", "operator.accept", { token, name: "first", password: PASSWORD });
-    assert.equal((await anonymous.ok("operator.accept", { token, name: "invited", password: PASSWORD })).admin, false);
+    assert.equal(
+      (await anonymous.ok("operator.accept", { token, name: "invited", password: PASSWORD })).admin,
+      false,
+    );
     await anonymous.refused("INVALID_CODE", "operator.accept", { token, name: "again", password: PASSWORD });
     other = await newOperator(server);
   });
@@ -61,9 +67,13 @@ describe("operators", () => {
     await other.refused("ALREADY_BOUND", "operator.bind", { code: await linkCode(account) }, { key: "bind" });
     await other.refused("NOT_SUPERVISED", "operator.unbind", { account: account.alias });
     assert.equal((await admin.ok("operator.unbind", { account: account.alias })).bound, false);
-    await admin.http("POST", "/v0/auth/link-code", { headers: { "x-rip-account": account.id } }).then(({ error }) => assert.equal(error, "FORBIDDEN"));
+    await admin
+      .http("POST", "/v0/auth/link-code", { headers: { "x-rip-account": account.id } })
+      .then(({ error }) => assert.equal(error, "FORBIDDEN"));
 
-    await account.refused("INVALID_TOKEN", "auth.link-code", { proof: await signed(await server.account(), "operator-binding") });
+    await account.refused("INVALID_TOKEN", "auth.link-code", {
+      proof: await signed(await server.account(), "operator-binding"),
+    });
     const vouched = await linkCode(account, { proof: await signed(account, "operator-binding") });
     assert.equal((await other.ok("operator.bind", { code: vouched })).signed, true);
   });
@@ -73,16 +83,25 @@ describe("operators", () => {
     const [foreign, unbound] = [await other.bind(await server.account()), await server.account()];
     await owner.ok("artifact.publish", { type: "text", title: "Notes", content: "x", alias: "notes" });
     const path = `/v0/artifacts/~${owner.alias}/notes`;
-    const statuses = await Promise.all([mate, foreign, unbound].map(async (each) => (await each.http("GET", path)).status));
+    const statuses = await Promise.all(
+      [mate, foreign, unbound].map(async (each) => (await each.http("GET", path)).status),
+    );
     assert.deepEqual(statuses, [200, 404, 404]);
   });
 
   it("acts with a supervised account's rights, on the record, in runs of the operator's own", async () => {
-    const [mine, foreign, unbound] = [await one.bind(await server.account()), await other.bind(await server.account()), await server.account()];
+    const [mine, foreign, unbound] = [
+      await one.bind(await server.account()),
+      await other.bind(await server.account()),
+      await server.account(),
+    ];
     const note = { type: "text", title: "Note", content: "x" };
     await one.refused("ACCOUNT_REQUIRED", "artifact.publish", note);
     for (const account of [foreign, unbound]) await one.as(account).refused("NOT_SUPERVISED", "auth.whoami");
-    assert.equal((await mine.http("GET", "/v0/accounts/me", { headers: { "x-rip-account": foreign.id } })).error, "OPERATOR_REQUIRED");
+    assert.equal(
+      (await mine.http("GET", "/v0/accounts/me", { headers: { "x-rip-account": foreign.id } })).error,
+      "OPERATOR_REQUIRED",
+    );
 
     const { run_id: run } = await one.ok("run.start");
     const { id } = await one.as(mine).ok("artifact.publish", note, { run });
@@ -104,7 +123,15 @@ describe("operators", () => {
     const { attempts } = await operator.ok("audit");
     assert.deepEqual(
       attempts.map(({ command, error }) => error ?? command),
-      ["ADMIN_REQUIRED", "OPERATOR_REQUIRED", "operator.bind", "auth.link-code", "account.create", "operator.login", "operator.accept"],
+      [
+        "ADMIN_REQUIRED",
+        "OPERATOR_REQUIRED",
+        "operator.bind",
+        "auth.link-code",
+        "account.create",
+        "operator.login",
+        "operator.accept",
+      ],
     );
     assert.deepEqual((await other.ok("audit", { account: account.id })).attempts, []);
     assert.equal((await admin.ok("audit", { limit: 1000 })).attempts.length, server.position);
@@ -112,7 +139,11 @@ describe("operators", () => {
 
   it("trades a signed link, once, for the account's rights and no more", async () => {
     const account = await one.bind(await server.account());
-    for (const token of [await signed(account, "key-recovery"), await signed(account, "operator-auth", -1), await signed(account, "operator-auth", 90_000)]) {
+    for (const token of [
+      await signed(account, "key-recovery"),
+      await signed(account, "operator-auth", -1),
+      await signed(account, "operator-auth", 90_000),
+    ]) {
       await anonymous.refused("INVALID_TOKEN", "auth.open", { token });
     }
     const token = await signed(account, "operator-auth");
@@ -126,8 +157,10 @@ describe("operators", () => {
 
   it("claims a connection code as the Tokenrip CLI does, and hands the keypair to its operator alone", async () => {
     const operator = await newOperator(server);
-    const link = (alias, password = PASSWORD) => anonymous.http("POST", "/oauth/cli-link", { body: { alias, password } });
-    const claim = (code) => anonymous.http("POST", "/v0/auth/connection-code/claim", { body: { code, label: "bot" } });
+    const link = (alias, password = PASSWORD) =>
+      anonymous.http("POST", "/oauth/cli-link", { body: { alias, password } });
+    const claim = (code) =>
+      anonymous.http("POST", "/v0/auth/connection-code/claim", { body: { code, label: "bot" } });
     await operator.bind(await server.account());
     assert.equal((await link(operator.name)).error, "KEYPAIR_NOT_HELD");
     const { code } = await operator.ok("operator.code");
@@ -141,7 +174,9 @@ describe("operators", () => {
     assert.equal((await link(`${other.name}/${data.agent_id}`)).error, "KEYPAIR_NOT_HELD");
     const linked = (await link(operator.name)).data;
     assert.equal((await bearing(linked.api_key).ok("auth.whoami")).agent_id, data.agent_id);
-    await anonymous.ok("auth.open", { token: await signed({ id: data.agent_id, secretKey: linked.secret_key }, "operator-auth") });
+    await anonymous.ok("auth.open", {
+      token: await signed({ id: data.agent_id, secretKey: linked.secret_key }, "operator-auth"),
+    });
     assert.deepEqual(await server.tracesOf(linked.secret_key), []);
 
     await claim((await operator.ok("operator.code")).code);
@@ -151,8 +186,12 @@ describe("operators", () => {
 
   it("stops guesses at link codes, even all at once, and lets codes expire", async () => {
     const code = await linkCode(await server.account());
-    const wrong = Array.from({ length: 15 }, (_, index) => `${(Number(code) + 1 + index) % 1e6}`.padStart(6, "0"));
-    const errors = await Promise.all(wrong.map(async (guess) => (await anonymous.call("auth.open", { code: guess })).error));
+    const wrong = Array.from({ length: 15 }, (_, index) =>
+      `${(Number(code) + 1 + index) % 1e6}`.padStart(6, "0"),
+    );
+    const errors = await Promise.all(
+      wrong.map(async (guess) => (await anonymous.call("auth.open", { code: guess })).error),
+    );
     assert.equal(errors.filter((error) => error === "INVALID_CODE").length, 10);
     assert.equal((await anonymous.refused("TOO_MANY_ATTEMPTS", "auth.open", { code })).status, 429);
     await server.advanceClock(11 * MINUTE);
@@ -162,7 +201,11 @@ describe("operators", () => {
   it("stops guesses at a password, until the store's holder sets a new one", async () => {
     const operator = await newOperator(server);
     const { name } = operator;
-    await Promise.all(Array.from({ length: 10 }, () => anonymous.refused("WRONG_PASSWORD", "operator.login", { name, password: "wrong" })));
+    await Promise.all(
+      Array.from({ length: 10 }, () =>
+        anonymous.refused("WRONG_PASSWORD", "operator.login", { name, password: "wrong" }),
+      ),
+    );
     await anonymous.refused("TOO_MANY_ATTEMPTS", "operator.login", { name, password: PASSWORD });
     await anonymous.refused("TOO_MANY_ATTEMPTS", "auth.link", { alias: name, password: PASSWORD });
     await admin.refused("STORE_REQUIRED", "operator.recover", { name, password: "recovered café" });
@@ -175,14 +218,24 @@ describe("operators", () => {
     const operator = await newOperator(server);
     const input = { name: operator.name, password: PASSWORD };
     const second = await anonymous.ok("operator.login", input, { key: randomUUID() });
-    const [{ password_hash: hash }] = await server.sql(`select password_hash from operators where id = '${operator.id}'`);
+    const [{ password_hash: hash }] = await server.sql(
+      `select password_hash from operators where id = '${operator.id}'`,
+    );
     assert.match(hash, /^scrypt\$32768\$/);
     const request = digest(JSON.stringify(["operator.login", Object.entries(input)]));
     const { code } = await operator.ok("operator.code", {}, { key: "code" });
-    for (const secret of [PASSWORD, second.token, code, code.replace("-", ""), request]) assert.deepEqual(await server.tracesOf(secret), []);
+    for (const secret of [PASSWORD, second.token, code, code.replace("-", ""), request])
+      assert.deepEqual(await server.tracesOf(secret), []);
 
-    await operator.refused("WRONG_PASSWORD", "operator.password", { password: "wrong", new_password: "a newer one" });
-    assert.equal((await operator.ok("operator.password", { password: PASSWORD, new_password: "a newer one" })).logins_ended, 1);
+    await operator.refused("WRONG_PASSWORD", "operator.password", {
+      password: "wrong",
+      new_password: "a newer one",
+    });
+    assert.equal(
+      (await operator.ok("operator.password", { password: PASSWORD, new_password: "a newer one" }))
+        .logins_ended,
+      1,
+    );
     assert.deepEqual(await server.tracesOf(hash), []);
     await anonymous.refused("INVALID_CODE", "auth.claim", { code });
     await bearing(second.token).refused("LOGIN_ENDED", "operator.whoami");

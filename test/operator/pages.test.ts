@@ -17,15 +17,24 @@ describe("the pages and OAuth", () => {
   const admin = { name: "admin", password: PASSWORD };
   const client = { client_id: "tokenrip-cli", redirect_uri: "http://127.0.0.1:50000/callback" };
   const authorize = (changed = {}) =>
-    visit(`${server.url}/oauth/authorize?${new URLSearchParams({ ...client, response_type: "code", code_challenge: CHALLENGE, code_challenge_method: "S256", state: HOSTILE, ...changed })}`);
+    visit(
+      `${server.url}/oauth/authorize?${new URLSearchParams({ ...client, response_type: "code", code_challenge: CHALLENGE, code_challenge_method: "S256", state: HOSTILE, ...changed })}`,
+    );
   const post = async (path, body) => JSON.parse((await server.anonymous.http("POST", path, { body })).bytes);
   const ownerOf = (apiKey) => caller(() => server.url, apiKey).ok("auth.whoami");
 
   it("sets the server up, invites, binds and logs out, with no cookie and no script", async () => {
     const setup = await visit(server.setupUrl);
-    assert.match(setup.headers.get("content-security-policy"), /^default-src 'none'; .*frame-ancestors 'none'; form-action 'self'$/);
+    assert.match(
+      setup.headers.get("content-security-policy"),
+      /^default-src 'none'; .*frame-ancestors 'none'; form-action 'self'$/,
+    );
     assert.equal(setup.headers.get("referrer-policy"), "strict-origin");
-    assert.equal((await setup.submit("Continue", { ...admin, again: PASSWORD }, { origin: "https://other.example" })).status, 403);
+    assert.equal(
+      (await setup.submit("Continue", { ...admin, again: PASSWORD }, { origin: "https://other.example" }))
+        .status,
+      403,
+    );
     const mistyped = await setup.submit("Continue", { ...admin, again: "other" });
     assert.equal(mistyped.status, 400);
     assert.ok(!mistyped.text.includes(PASSWORD));
@@ -33,7 +42,11 @@ describe("the pages and OAuth", () => {
     assert.equal(home.headers.get("set-cookie"), null);
 
     const [invitation] = (await home.submit("Invite")).text.match(/http:\S+invitation\?token=\w+/);
-    const joined = await (await visit(invitation)).submit("Continue", { name: "guest", password: PASSWORD, again: PASSWORD });
+    const joined = await (await visit(invitation)).submit("Continue", {
+      name: "guest",
+      password: PASSWORD,
+      again: PASSWORD,
+    });
     assert.match(joined.text, /<h1>guest, operator/);
     const { code } = await (await server.account("scout")).ok("auth.link-code");
     const bound = await (await joined.submit("Bind", { code: "x" })).submit("Bind", { code });
@@ -46,20 +59,36 @@ describe("the pages and OAuth", () => {
   it("opens an account's page on a POST only, once, and keeps its text as text", async () => {
     const account = await server.account();
     await account.ok("artifact.publish", { type: "text", title: HOSTILE, content: "x" });
-    const token = signToken({ sub: "operator-auth", iss: account.id, exp: Date.now() / 1000 + 300, jti: "1" }, account.secretKey);
+    const token = signToken(
+      { sub: "operator-auth", iss: account.id, exp: Date.now() / 1000 + 300, jti: "1" },
+      account.secretKey,
+    );
     const { position } = server;
     const link = await visit(`${server.url}/operator/auth?token=${token}`);
     assert.equal(server.position, position);
     const { text } = await (await link.submit("Open")).submit("Refresh");
     assert.ok(text.includes("&#60;script&#62;") && !text.includes("<script"));
     assert.match((await link.submit("Open")).text, /used already/);
-    const byCode = await (await visit(`${server.url}/login`)).submit("Link code", await account.ok("auth.link-code"));
+    const byCode = await (await visit(`${server.url}/login`)).submit(
+      "Link code",
+      await account.ok("auth.link-code"),
+    );
     assert.ok(byCode.text.includes(account.id));
   });
 
   it("refuses a bad authorization request without redirecting", async () => {
-    const redirects = ["https://other.example/callback", "http://127.0.0.1:1@other.example/callback", "http://127.0.0.1:99999/callback", ""];
-    for (const changed of [...redirects.map((redirect_uri) => ({ redirect_uri })), { client_id: HOSTILE }, { code_challenge_method: "plain" }, { code_challenge: "" }]) {
+    const redirects = [
+      "https://other.example/callback",
+      "http://127.0.0.1:1@other.example/callback",
+      "http://127.0.0.1:99999/callback",
+      "",
+    ];
+    for (const changed of [
+      ...redirects.map((redirect_uri) => ({ redirect_uri })),
+      { client_id: HOSTILE },
+      { code_challenge_method: "plain" },
+      { code_challenge: "" },
+    ]) {
       const { status, headers, text } = await authorize(changed);
       assert.deepEqual([status, headers.get("location"), /<form|<script/.test(text)], [400, null, false]);
     }
@@ -70,16 +99,34 @@ describe("the pages and OAuth", () => {
     assert.ok(!asked.text.includes("<script"));
     assert.equal((await asked.submit("Log in", { ...admin, password: "wrong" })).status, 403);
     const consent = await asked.submit("Log in", admin);
-    assert.match(consent.headers.get("content-security-policy"), /form-action 'self' http:\/\/127.0.0.1:50000$/);
-    const callback = new URL((await consent.submit("Allow", { answer: "allow", alias: "laptop" })).headers.get("location"));
+    assert.match(
+      consent.headers.get("content-security-policy"),
+      /form-action 'self' http:\/\/127.0.0.1:50000$/,
+    );
+    const callback = new URL(
+      (await consent.submit("Allow", { answer: "allow", alias: "laptop" })).headers.get("location"),
+    );
     assert.equal(callback.searchParams.get("state"), HOSTILE);
-    const request = { ...client, grant_type: "authorization_code", code: callback.searchParams.get("code"), code_verifier: VERIFIER };
-    for (const changed of [{ code_verifier: "other" }, { code_verifier: undefined }, { client_id: "riplog-cli" }, { redirect_uri: "http://127.0.0.1:1/callback" }]) {
+    const request = {
+      ...client,
+      grant_type: "authorization_code",
+      code: callback.searchParams.get("code"),
+      code_verifier: VERIFIER,
+    };
+    for (const changed of [
+      { code_verifier: "other" },
+      { code_verifier: undefined },
+      { client_id: "riplog-cli" },
+      { redirect_uri: "http://127.0.0.1:1/callback" },
+    ]) {
       assert.equal((await post("/oauth/token", { ...request, ...changed })).error, "invalid_grant");
     }
     assert.equal((await ownerOf((await post("/oauth/token", request)).access_token)).alias, "laptop");
     assert.equal((await post("/oauth/token", request)).error, "invalid_grant");
-    assert.equal((await post("/oauth/token", { ...request, grant_type: "password" })).error, "unsupported_grant_type");
+    assert.equal(
+      (await post("/oauth/token", { ...request, grant_type: "password" })).error,
+      "unsupported_grant_type",
+    );
 
     const denied = await (await asked.submit("Log in", admin)).submit("Deny", { answer: "deny" });
     assert.match(denied.headers.get("location"), /\/callback\?error=access_denied&state=/);
@@ -88,13 +135,27 @@ describe("the pages and OAuth", () => {
   it("lets a device in once an operator confirms it, for an account that they supervise", async () => {
     const operator = await newOperator(server);
     const account = await operator.bind(await server.account());
-    const start = () => post("/oauth/device_authorization", new URLSearchParams({ client_id: "riplog-cli", scope: "any" }));
-    const poll = ({ device_code }) => post("/oauth/token", new URLSearchParams({ grant_type: DEVICE_GRANT, client_id: "riplog-cli", device_code }));
+    const start = () =>
+      post("/oauth/device_authorization", new URLSearchParams({ client_id: "riplog-cli", scope: "any" }));
+    const poll = ({ device_code }) =>
+      post(
+        "/oauth/token",
+        new URLSearchParams({ grant_type: DEVICE_GRANT, client_id: "riplog-cli", device_code }),
+      );
     const [allowed, denied, late] = [await start(), await start(), await start()];
     assert.equal((await poll(allowed)).error, "authorization_pending");
-    await operator.refused("NOT_SUPERVISED", "oauth.confirm", { user_code: allowed.user_code, account: "laptop" });
-    const consent = await (await visit(allowed.verification_uri_complete)).submit("Log in", { name: operator.name, password: PASSWORD });
-    assert.match((await consent.submit("Allow", { answer: "allow", account: account.id })).text, /<h1>Allowed/);
+    await operator.refused("NOT_SUPERVISED", "oauth.confirm", {
+      user_code: allowed.user_code,
+      account: "laptop",
+    });
+    const consent = await (await visit(allowed.verification_uri_complete)).submit("Log in", {
+      name: operator.name,
+      password: PASSWORD,
+    });
+    assert.match(
+      (await consent.submit("Allow", { answer: "allow", account: account.id })).text,
+      /<h1>Allowed/,
+    );
     await operator.refused("INVALID_CODE", "oauth.confirm", { user_code: allowed.user_code });
     assert.equal((await ownerOf((await poll(allowed)).access_token)).agent_id, account.id);
     assert.equal((await poll(allowed)).error, "invalid_grant");

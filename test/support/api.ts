@@ -32,7 +32,12 @@ export function newKeypair() {
 }
 
 /** Calls a server over HTTP, as whoever `bearer` is, with a share link if given one. `urlOf` is asked on each call, so it survives a restart. */
-export function caller(urlOf: () => string, bearer?: string, link?: string, always: Record<string, string> = {}) {
+export function caller(
+  urlOf: () => string,
+  bearer?: string,
+  link?: string,
+  always: Record<string, string> = {},
+) {
   /** A request spelled out in full, for pinning the wire form. A body that is a plain object is sent as JSON. */
   async function http(method: string, path: string, { body, headers }: HttpOptions = {}) {
     const isJson = body?.constructor === Object;
