@@ -7,7 +7,11 @@ import { command, text, toggle } from "../command.ts";
 import { required } from "../parse.ts";
 import { time } from "../render.ts";
 import { saveProfile } from "./profiles.ts";
-import { newPassword, passwordStdin } from "./terminal.ts";
+import { newPassword } from "./terminal.ts";
+
+const passwordStdin = {
+  "password-stdin": toggle("Read the new password from standard input, instead of asking for it."),
+};
 
 const newcomer = { name: text("name", "Your name as an operator, in lower case."), ...passwordStdin };
 

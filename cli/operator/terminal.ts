@@ -1,7 +1,6 @@
 import { createInterface } from "node:readline";
 import { Writable } from "node:stream";
 import { invalid, refuse } from "../../domain/errors.ts";
-import { toggle } from "../command.ts";
 import { readText } from "../files.ts";
 
 /** Lines that were pasted ahead of their questions. */
@@ -25,10 +24,6 @@ export async function ask(question: string, { hidden = false } = {}): Promise<st
   if (line === undefined) throw refuse("USAGE", "The question was not answered.");
   return line;
 }
-
-export const passwordStdin = {
-  "password-stdin": toggle("Read the new password from standard input, instead of asking for it."),
-};
 
 export const pipedPassword = async () => (await readText("-")).replace(/\r?\n$/, "");
 
