@@ -6,6 +6,7 @@ import type { Mint } from "../domain/mint.ts";
 import type { Access, CallerWith, Declaration } from "../readmodels/operation.ts";
 import type { Scope } from "../readmodels/scope.ts";
 import type { Subject } from "../readmodels/subject.ts";
+import type { Egress } from "./egress.ts";
 
 export interface Deciding<Who extends Caller = Caller> extends Scope<Who> {
   mint: Mint;
@@ -36,6 +37,7 @@ export type Guesses = <Found>(
 export interface Working<Who extends Caller = Caller> extends Scope<Who> {
   perform: Perform;
   guess: Guesses;
+  egress: Egress;
 }
 
 export interface Decision<Answer> {

@@ -27,6 +27,8 @@ export interface Settings {
   /** Both the listen address and the public URL are loopback. */
   loopbackOnly: boolean;
   openRegistration: boolean;
+  /** Each `host:port` that effects may reach although it is private. */
+  egressAllow: string[];
   limits: Limits;
 }
 

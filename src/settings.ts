@@ -3,6 +3,7 @@ import { join, resolve } from "node:path";
 import { isLoopback } from "../domain/address.ts";
 import { refuse } from "../domain/errors.ts";
 import { type Limits, limitSettings, type Settings } from "../domain/settings.ts";
+import { destination } from "./egress/destination.ts";
 import type { Location } from "./store/store.ts";
 
 export type Environment = Record<string, string | undefined>;
@@ -42,7 +43,13 @@ export function serverConfig(flags: ServeFlags, env: Environment): ServerConfig 
     location: locationOf({ ...env, RIPLOG_DATA_DIR: flags["data-dir"] || env.RIPLOG_DATA_DIR }),
     masterKey: env.RIPLOG_MASTER_KEY || undefined,
     logLevel: oneOf("RIPLOG_LOG_LEVEL", env, LOG_LEVELS) ?? "info",
-    settings: { publicUrl, loopbackOnly, openRegistration: registration === "open", limits: limitsOf(env) },
+    settings: {
+      publicUrl,
+      loopbackOnly,
+      openRegistration: registration === "open",
+      egressAllow: egressAllowOf(env),
+      limits: limitsOf(env),
+    },
   };
 }
 
@@ -65,6 +72,14 @@ function limitsOf(env: Environment): Limits {
     wholeNumber(variable, env[variable] || `${usual}`, 1, Number.MAX_SAFE_INTEGER),
   ]);
   return Object.fromEntries(entries);
+}
+
+function egressAllowOf(env: Environment): string[] {
+  return (env.RIPLOG_EGRESS_ALLOW?.match(/[^,\s]+/g) ?? []).map((entry) => {
+    const allowed = destination(entry);
+    if (!allowed) throw wrong("RIPLOG_EGRESS_ALLOW", "a comma list of host:port, such as 127.0.0.1:9000");
+    return allowed;
+  });
 }
 
 function originOf(text: string | undefined): string {

@@ -2,6 +2,7 @@ import type { Logger } from "pino";
 import type { Guesses, Perform, Working, Write } from "../../commands/operation.ts";
 import { Refusal } from "../../domain/errors.ts";
 import type { Blobs, Scope, World } from "../../readmodels/scope.ts";
+import { guardedEgress } from "../egress/egress.ts";
 import { commitsWithKeys } from "../log/commits.ts";
 import { Backlog } from "../projector/backlog.ts";
 import type { Store } from "../store/store.ts";
@@ -85,7 +86,8 @@ export class Writes {
       if (outcome.result === "refused") throw outcome.refusal;
       return outcome.answer;
     };
-    return { ...scope, perform: perform as Perform, guess: this.#guess };
+    const egress = guardedEgress(scope.settings.egressAllow);
+    return { ...scope, egress, perform: perform as Perform, guess: this.#guess };
   }
 
   async close(): Promise<void> {
