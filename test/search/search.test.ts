@@ -224,11 +224,19 @@ describeEachStore("search", (store) => {
     await friend.refused("NOT_FOUND", "search", { q: "refund", artifact });
   });
 
-  it("shows and counts only what the caller has a grant to", async () => {
+  it("shows and counts only what the caller has a grant to, and leaving ends it at once", async () => {
     const other = await server.account();
     await publish("walrus", { visibility: "link" });
     await publish("walrus", { visibility: "public" });
     await open("walrus", { metadata: { title: "Walrus" } });
+    assert.deepEqual(await found("walrus", {}, other), []);
+    const { slug: team } = await me.ok("team.create", { slug: "finders" });
+    await me.ok("team.add", { team, agentId: other.id });
+    const shared = await publish("walrus");
+    await me.ok("artifact.team.add", { artifact: shared, teams: [team] });
+    const { id: thread } = await open("walrus", { collaborators: [], team });
+    assert.deepEqual(await found("walrus", {}, other), [shared, thread].sort());
+    await other.ok("team.leave", { team });
     assert.deepEqual(await found("walrus", {}, other), []);
     assert.equal((await server.anonymous.call("search", { q: "walrus" })).status, 401);
   });
