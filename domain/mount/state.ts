@@ -1,28 +1,100 @@
 import { entity } from "../entity.ts";
-import { AgentMounted } from "./events.ts";
+import type { JsonObject } from "../schema.ts";
+import {
+  AgentMounted,
+  ConnectionSlotSet,
+  ConnectionsGranted,
+  MountConfigured,
+  MountDetached,
+  MountRenamed,
+  PrivateFolderMade,
+  Unmounted,
+  WorkflowTableMade,
+  WorkspaceSlotSet,
+} from "./events.ts";
+
+/** Ids by name. Read one with `idIn`, since a name may be `constructor`. */
+export type Slots = Record<string, string>;
+
+export const idIn = (slots: Slots, name: string) => (Object.hasOwn(slots, name) ? slots[name] : undefined);
 
 export interface Mount {
   id: string;
+  /** What stands for the mount in an alias or an email address. */
+  shortId: string;
+  /** Once the mount is detached, there is no such agent. */
   agentId: string;
+  agentSlug: string;
   /** The agent's version when it was mounted. A newer one is drift. */
   agentVersion: number;
-  ownerId: string;
+  /** The account of a personal mount. Exactly one of this and `teamId` is set. */
+  ownerId: string | null;
+  teamId: string | null;
+  createdBy: string;
   /** Null for the default mount. */
   name: string | null;
   contextId: string;
+  folderId: string;
+  /** On a team mount, the folder of each account that keeps something private there. */
+  privateFolders: Slots;
+  imprintConfig: JsonObject | null;
+  workspaceSlots: Slots;
+  connectionSlots: Slots;
+  grantedConnectionIds: string[];
+  /** By the slug that the manifest gives each. */
+  workflowTables: Slots;
   createdAt: string;
+  detachedAt: string | null;
 }
+
+export const shortIdOf = (mountId: string) => mountId.slice(-12);
+
+function setting(slots: Slots, name: string, id: string | null): Slots {
+  const others = Object.fromEntries(Object.entries(slots).filter(([each]) => each !== name));
+  return id ? { ...others, [name]: id } : others;
+}
+
+type Founding = Omit<Parameters<typeof AgentMounted.of>[0], "mountId">;
+
+/** A mount as it begins. */
+export const begun = (id: string, founding: Founding, createdAt: string): Mount => ({
+  ...founding,
+  id,
+  shortId: shortIdOf(id),
+  privateFolders: {},
+  imprintConfig: null,
+  workspaceSlots: {},
+  connectionSlots: {},
+  grantedConnectionIds: [],
+  workflowTables: {},
+  createdAt,
+  detachedAt: null,
+});
 
 export const Mount = entity<Mount>("mount", {
   owner: (mount) => mount.ownerId,
   evolve: (on) => [
-    on.create(AgentMounted, "mountId", ({ agentId, agentVersion, ownerId, name, contextId }, origin) => ({
-      agentId,
-      agentVersion,
-      ownerId,
-      name,
-      contextId,
-      createdAt: origin.occurredAt,
+    on.create(AgentMounted, "mountId", ({ mountId, ...founding }, { occurredAt }) =>
+      begun(mountId, founding, occurredAt),
+    ),
+    on.change(MountRenamed, "mountId", (_mount, { name }) => ({ name })),
+    on.change(MountConfigured, "mountId", (_mount, { imprintConfig = null }) => ({ imprintConfig })),
+    on.change(WorkspaceSlotSet, "mountId", (mount, { slot, workspaceId }) => ({
+      workspaceSlots: setting(mount.workspaceSlots, slot, workspaceId),
     })),
+    on.change(ConnectionSlotSet, "mountId", (mount, { slot, connectionId }) => ({
+      connectionSlots: setting(mount.connectionSlots, slot, connectionId),
+    })),
+    on.change(ConnectionsGranted, "mountId", (_mount, { connectionIds }) => ({
+      grantedConnectionIds: connectionIds,
+    })),
+    on.change(WorkflowTableMade, "mountId", (mount, { slug, tableId }) => ({
+      workflowTables: setting(mount.workflowTables, slug, tableId),
+    })),
+    on.change(PrivateFolderMade, "mountId", (mount, { accountId, folderId }) => ({
+      privateFolders: setting(mount.privateFolders, accountId, folderId),
+    })),
+    on.change(MountDetached, "mountId", (_mount, _data, { occurredAt }) => ({ detachedAt: occurredAt })),
+    on.change(Unmounted, "mountId", () => null),
   ],
 });

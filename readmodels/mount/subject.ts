@@ -1,31 +1,80 @@
+import { Agent } from "../../domain/agent/state.ts";
+import { refuse } from "../../domain/errors.ts";
+import { type DeployedMount, type HeldMount, operates } from "../../domain/mount/rights.ts";
 import { Mount } from "../../domain/mount/state.ts";
 import { isUuid, Reference } from "../../domain/schema.ts";
-import { agentSubject } from "../agent/subject.ts";
-import type { Scope } from "../scope.ts";
-import type { Subject } from "../subject.ts";
+import { Membership, Team } from "../../domain/team/state.ts";
+import { findAccount } from "../account/subject.ts";
+import type { Scope, World } from "../scope.ts";
+import { type Subject, widen } from "../subject.ts";
 
 export const MountReference = Reference(
-  "A mount's id, its agent's slug for the default mount, or `slug:name`.",
+  "A mount's id, or `slug[:name]`, which may follow `~<agent's owner>/` or `_<mount's team>/`.",
 );
 
-export const mountSubject: Subject<Mount> = {
+/** A mount is hidden from all but its owner or its team's members, so resolving one proves that. */
+export const mountSubject: Subject<HeldMount> = {
   kind: "mount",
+  missing: "MOUNT_NOT_FOUND",
   async find(reference, scope) {
-    const mount = isUuid(reference)
-      ? await scope.world.get(Mount, reference)
-      : await byName(reference, scope);
-    return mount?.ownerId === scope.caller.accountId ? mount : undefined;
+    if (!isUuid(reference)) return byName(reference, scope);
+    const found = await scope.world.get(Mount, reference);
+    const mount = found && (await held(found, scope.world));
+    return mount && operates(mount, scope.caller) ? mount : undefined;
   },
   id: (mount) => mount.id,
 };
 
-async function byName(reference: string, scope: Scope) {
-  const [, slug = reference, name = null] = /^([^:]+):(.+)$/.exec(reference) ?? [];
-  const agent = await agentSubject.find(slug, scope);
-  return agent && mountOf(agent.id, name, scope);
+/** For what needs the agent's manifest. It refuses a detached mount. */
+export const deployedMountSubject: Subject<DeployedMount> = widen(mountSubject, {
+  load: async (mount) => deployed(mount),
+  id: (mount) => mount.id,
+});
+
+export function deployed({ agent, ...mount }: HeldMount): DeployedMount {
+  if (agent) return { ...mount, agent };
+  throw refuse("MOUNT_DETACHED", `The agent ${mount.agentSlug} has been deleted by its owner.`);
 }
 
-/** The caller's mount of an agent under a name, where null is the default mount. */
-export async function mountOf(agentId: string, name: string | null, { world, caller }: Scope) {
-  return caller.accountId ? world.one(Mount, { ownerId: caller.accountId, agentId, name }) : undefined;
+/** Checks nobody's rights. */
+export const held = async (mount: Mount, world: World): Promise<HeldMount> => ({
+  ...mount,
+  team: (mount.teamId && (await world.get(Team, mount.teamId))) || null,
+  agent: (!mount.detachedAt && (await world.get(Agent, mount.agentId))) || null,
+});
+
+/** The mount of an agent under a name, where null is the default mount: the team's if given, else the caller's. */
+export async function mountOf(
+  agent: Pick<Agent, "id" | "slug">,
+  { name, teamId = null }: { name: string | null; teamId?: string | null },
+  { world, caller }: Scope,
+): Promise<HeldMount | undefined> {
+  if (!caller.accountId) return undefined;
+  const holder = teamId ? { teamId } : { ownerId: caller.accountId };
+  const mount = await world.one(Mount, { ...holder, agentSlug: agent.slug, agentId: agent.id, name });
+  return mount && held(mount, world);
+}
+
+/** A personal mount comes before a team's, and a detached one last. */
+const rank = ({ teamId, detachedAt }: Mount) => (teamId ? 1 : 0) + (detachedAt ? 2 : 0);
+
+async function byName(reference: string, scope: Scope) {
+  const [, owner, team, agentSlug = "", name = null] =
+    /^(?:~([^/]+)\/|_([^/]+)\/)?([^:]+)(?::(.+))?$/.exec(reference) ?? [];
+  const ownerId = owner && (await findAccount(scope.world, owner))?.id;
+  const [first, second] = (await callersMounts({ agentSlug, name }, scope))
+    .filter((mount) => !owner || (ownerId && mount.agent?.ownerId === ownerId))
+    .filter((mount) => !team || mount.team?.slug === team)
+    .sort((one, other) => rank(one) - rank(other));
+  if (first && second && rank(first) === rank(second))
+    throw refuse("AMBIGUOUS_MOUNT", `${reference} names both ${first.id} and ${second.id}.`);
+  return first;
+}
+
+async function callersMounts(match: Partial<Mount>, { world, caller: { accountId } }: Scope) {
+  if (!accountId) return [];
+  const teams = (await world.find(Membership, { accountId })).map(({ teamId }) => ({ teamId }));
+  const holders = [{ ownerId: accountId }, ...teams];
+  const found = await Promise.all(holders.map((holder) => world.find(Mount, { ...holder, ...match })));
+  return Promise.all(found.flat().map((mount) => held(mount, world)));
 }

@@ -1,29 +1,55 @@
 import Type, { type Static } from "typebox";
-import { Agent } from "../../domain/agent/state.ts";
-import type { Mount } from "../../domain/mount/state.ts";
-import { Count, Nullable, Time, Uuid } from "../../domain/schema.ts";
+import type { HeldMount } from "../../domain/mount/rights.ts";
+import { Mount } from "../../domain/mount/state.ts";
+import { Count, JsonObject, Nullable, Time, Uuid } from "../../domain/schema.ts";
 import { referred, type World } from "../scope.ts";
+import { held } from "./subject.ts";
+
+const IdsBySlot = Type.Record(Type.String(), Uuid);
 
 export const MountView = Type.Object({
   id: Uuid,
+  shortId: Type.String(),
   name: Nullable(Type.String()),
+  imprintId: Uuid,
   imprintSlug: Type.String(),
   imprintVersionAtCreate: Count,
+  /** Whether the agent has been published again since it was mounted. */
+  drifted: Type.Boolean(),
   contextArtifactPublicId: Uuid,
-  ownerAgentId: Type.String(),
+  ownerAgentId: Nullable(Type.String()),
+  teamId: Nullable(Uuid),
+  teamSlug: Nullable(Type.String()),
   createdByAgentId: Type.String(),
+  imprintConfig: Nullable(JsonObject),
+  workspaceBindings: IdsBySlot,
+  connectionBindings: IdsBySlot,
+  grantedConnectionIds: Type.Array(Uuid),
   createdAt: Time,
+  detachedAt: Nullable(Time),
 });
 
-export async function mountView(mount: Mount, world: World): Promise<Static<typeof MountView>> {
-  return {
-    id: mount.id,
-    name: mount.name,
-    imprintSlug: (await referred(world, Agent, mount.agentId)).slug,
-    imprintVersionAtCreate: mount.agentVersion,
-    contextArtifactPublicId: mount.contextId,
-    ownerAgentId: mount.ownerId,
-    createdByAgentId: mount.ownerId,
-    createdAt: mount.createdAt,
-  };
-}
+export const mountView = (mount: HeldMount): Static<typeof MountView> => ({
+  id: mount.id,
+  shortId: mount.shortId,
+  name: mount.name,
+  imprintId: mount.agentId,
+  imprintSlug: mount.agentSlug,
+  imprintVersionAtCreate: mount.agentVersion,
+  drifted: (mount.agent?.version ?? 0) > mount.agentVersion,
+  contextArtifactPublicId: mount.contextId,
+  ownerAgentId: mount.ownerId,
+  teamId: mount.teamId,
+  teamSlug: mount.team?.slug ?? null,
+  createdByAgentId: mount.createdBy,
+  imprintConfig: mount.imprintConfig,
+  workspaceBindings: mount.workspaceSlots,
+  connectionBindings: mount.connectionSlots,
+  grantedConnectionIds: mount.grantedConnectionIds,
+  createdAt: mount.createdAt,
+  detachedAt: mount.detachedAt,
+});
+
+/** An answer that shows the mount as the command has left it. */
+export const showingMount = (mountId: string, world: World) => async () =>
+  mountView(await held(await referred(world, Mount, mountId), world));
