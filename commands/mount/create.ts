@@ -2,17 +2,19 @@ import Type from "typebox";
 import type { Agent } from "../../domain/agent/state.ts";
 import { type Content, EMPTY_CONTENT } from "../../domain/artifact/content.ts";
 import type { AccountCaller } from "../../domain/caller.ts";
-import { refuse } from "../../domain/errors.ts";
 import { privateLayer } from "../../domain/memory/layers.ts";
 import { createMount } from "../../domain/mount/create.ts";
-import { Mount } from "../../domain/mount/state.ts";
-import { Fields, Line } from "../../domain/schema.ts";
+import { assertNameFree, MountName } from "../../domain/mount/name.ts";
+import { Fields } from "../../domain/schema.ts";
+import type { Team } from "../../domain/team/state.ts";
 import { oneLine } from "../../domain/text.ts";
 import { AgentReference, agentSubject } from "../../readmodels/agent/subject.ts";
 import { currentVersion } from "../../readmodels/artifact/content.ts";
 import { mountOf } from "../../readmodels/mount/subject.ts";
-import { MountView, mountView } from "../../readmodels/mount/view.ts";
-import { referred, type World } from "../../readmodels/scope.ts";
+import { MountView, showingMount } from "../../readmodels/mount/view.ts";
+import type { World } from "../../readmodels/scope.ts";
+import { resolve } from "../../readmodels/subject.ts";
+import { TeamReference, teamSubject } from "../../readmodels/team/subject.ts";
 import { storeText } from "../artifact/store-text.ts";
 import { materializeLayer } from "../memory/materialize.ts";
 import { type Deciding, write } from "../operation.ts";
@@ -25,7 +27,8 @@ export const mount = write({
   bulky: true,
   input: Fields({
     imprintSlug: AgentReference,
-    name: Type.Optional(Line(100)),
+    teamSlug: Type.Optional(TeamReference),
+    name: Type.Optional(MountName),
     contextMd: Type.Optional(Type.String()),
   }),
   output: MountView,
@@ -33,28 +36,26 @@ export const mount = write({
   prepare: ({ contextMd }, scope) =>
     contextMd === undefined ? undefined : storeText("contextMd", contextMd, scope),
   async decide({ input, subject: agent, prepared: context }, scope) {
-    const { world } = scope;
+    const team = input.teamSlug === undefined ? null : await resolve(teamSubject, input.teamSlug, scope);
     const name = input.name === undefined ? null : oneLine("name", input.name);
-    if (await mountOf(agent.id, name, scope)) {
-      const which = name ? `a mount named ${name}` : "the default mount";
-      throw refuse("MOUNT_NAME_TAKEN", `You already have ${which} of ${agent.slug}.`);
-    }
-    const { mountId, events } = await newMount(agent, { name, context }, scope);
-    return { events, answer: async () => mountView(await referred(world, Mount, mountId), world) };
+    assertNameFree(await mountOf(agent, { name, teamId: team?.id }, scope));
+    const { mount, events } = await newMount(agent, { name, team, context }, scope);
+    return { events, answer: showingMount(mount.id, scope.world) };
   },
 });
 
-/** The events of a new mount for the caller. Its context is the agent's starter unless one is given. */
+/** A new mount, the caller's or their team's. Its context is the agent's starter unless one is given. */
 export async function newMount(
   agent: Agent,
-  { name, context }: { name: string | null; context?: Content },
+  { name, team = null, context }: { name: string | null; team?: Team | null; context?: Content },
   scope: Deciding<AccountCaller>,
 ) {
-  const ownerId = scope.caller.accountId;
-  const seed = context ?? (await starterOf(agent, scope.world));
-  const { mountId, events } = createMount(agent, { ownerId, name, context: seed }, scope.mint);
-  const memory = await materializeLayer(privateLayer(mountId, ownerId), agent, scope);
-  return { mountId, events: [...events, ...memory] };
+  const { world, now, mint } = scope;
+  const { accountId } = scope.caller;
+  const seed = context ?? (await starterOf(agent, world));
+  const { mount, events } = createMount(agent, { accountId, team, name, context: seed, now }, mint);
+  const memory = await materializeLayer(privateLayer(mount.id, accountId), agent, scope);
+  return { mount, mountId: mount.id, events: [...events, ...memory] };
 }
 
 async function starterOf({ starterId }: Agent, world: World): Promise<Content> {

@@ -1,13 +1,12 @@
 import Type from "typebox";
-import { Agent } from "../../domain/agent/state.ts";
+import type { Agent } from "../../domain/agent/state.ts";
 import { invalid } from "../../domain/errors.ts";
 import { privateLayer } from "../../domain/memory/layers.ts";
 import type { Mount } from "../../domain/mount/state.ts";
 import { Fields, Time, Uuid } from "../../domain/schema.ts";
 import { startSession } from "../../domain/session/start.ts";
 import { AgentReference, agentSubject } from "../../readmodels/agent/subject.ts";
-import { MountReference, mountOf, mountSubject } from "../../readmodels/mount/subject.ts";
-import { referred } from "../../readmodels/scope.ts";
+import { deployedMountSubject, MountReference, mountOf } from "../../readmodels/mount/subject.ts";
 import { Compiled, compile } from "../../readmodels/session/compile.ts";
 import { type Subject, widen } from "../../readmodels/subject.ts";
 import { materializeLayer } from "../memory/materialize.ts";
@@ -20,13 +19,13 @@ interface Loadable {
   mount?: Mount;
 }
 
-const byMount: Subject<Loadable> = widen(mountSubject, {
-  load: async (mount, { world }) => ({ mount, agent: await referred(world, Agent, mount.agentId) }),
+const byMount: Subject<Loadable> = widen(deployedMountSubject, {
+  load: async (mount) => ({ mount, agent: mount.agent }),
   id: ({ mount }) => mount.id,
 });
 
 const byAgent: Subject<Loadable> = widen(agentSubject, {
-  load: async (agent, scope) => ({ agent, mount: await mountOf(agent.id, null, scope) }),
+  load: async (agent, scope) => ({ agent, mount: await mountOf(agent, { name: null }, scope) }),
   id: ({ agent }) => agent.id,
 });
 

@@ -1,7 +1,6 @@
 import type { ErrorKinds } from "../error-kind.ts";
 
 export const mountErrors = {
-  MOUNT_NOT_FOUND: { status: 404, fix: "See `rip agent mounts`, or make one with `rip agent mount`." },
   MOUNT_NAME_TAKEN: { status: 409, fix: "Use the mount that you have, or pass another `--name`." },
   AMBIGUOUS_MOUNT: { status: 409, fix: "Use the mount's id, from `rip agent mounts`." },
   MOUNT_DETACHED: {

@@ -10,7 +10,8 @@ import { Layers, layerView, MemoryTableView } from "../memory/layers.ts";
 import { read } from "../operation.ts";
 import { referred } from "../scope.ts";
 import { resolve } from "../subject.ts";
-import { MountReference, mountSubject } from "./subject.ts";
+import { teamIdsOf } from "../team/subject.ts";
+import { held, MountReference, mountSubject } from "./subject.ts";
 import { mounts } from "./tables.ts";
 import { MountView, mountView } from "./view.ts";
 
@@ -23,9 +24,9 @@ const list = read({
   output: Type.Array(MountView),
   async handle(_input, { world, caller }) {
     const found = await world.query<Mount>(
-      sql`select ${mounts.fields} from mounts where owner_id = ${caller.accountId} order by created_at, id`,
+      sql`select ${mounts.fields} from mounts where owner_id = ${caller.accountId} or team_id in ${teamIdsOf(caller.accountId)} order by created_at, id`,
     );
-    return Promise.all(found.map((mount) => mountView(mount, world)));
+    return Promise.all(found.map((mount) => held(mount, world).then(mountView)));
   },
 });
 
@@ -53,7 +54,7 @@ const show = read({
     const context = await referred(world, Artifact, mount.contextId);
     const { version, sizeBytes } = await versionOf(world, context);
     return {
-      mount: await mountView(mount, world),
+      mount: mountView(mount),
       imprint: { slug: agent.slug, publishedVersion: agent.version },
       contextArtifact: { alias: context.alias, publicId: context.id, version, sizeBytes },
       layers: {

@@ -15,7 +15,6 @@ export const MountReference = Reference(
 /** A mount is hidden from all but its owner or its team's members, so resolving one proves that. */
 export const mountSubject: Subject<HeldMount> = {
   kind: "mount",
-  missing: "MOUNT_NOT_FOUND",
   async find(reference, scope) {
     if (!isUuid(reference)) return byName(reference, scope);
     const found = await scope.world.get(Mount, reference);
