@@ -81,6 +81,10 @@ describe("share links", () => {
     const commenter = holder(linkTo(`artifact:${artifact}`, ada, { perm: ["comment"] }));
     const { thread_id: thread } = await commenter.ok("artifact.comment", { artifact, body: "Seen" });
     await commenter.refused("FORBIDDEN", "artifact.update", { artifact, content: "two" });
+    assert.equal(
+      (await commenter.http("PUT", "/v0/uploads/part?offset=0", { body: "two" })).error,
+      "FORBIDDEN",
+    );
 
     const reader = holder(linkTo(`artifact:${artifact}`, ada, { perm: [] }));
     assert.equal((await reader.ok("artifact.comments", { artifact })).length, 1);

@@ -56,6 +56,11 @@ describe("teams and share links on the command line", () => {
     await owner.ok(["share", "revoke", url]);
     await guest.refused("INVALID_SHARE_LINK", ["artifact", "get", url]);
 
+    writeFileSync(join(owner.home, "one.bin"), "one");
+    const file = await owner.ok("artifact upload one.bin --visibility private");
+    await guest.ok(["artifact", "update", (await owner.ok(["artifact", "share", file.id])).url, "two.txt"]);
+    assert.equal((await owner.rip(["artifact", "cat", file.id])).stdout, "two");
+
     const { id: thread } = await owner.ok("thread create");
     const shared = await owner.ok(["thread", "share", thread]);
     await guest.ok(["msg", "send", url, "--thread", shared.url]);

@@ -1,0 +1,72 @@
+import assert from "node:assert/strict";
+import { readdirSync } from "node:fs";
+import { before, describe, it } from "node:test";
+import { catalog } from "../../src/catalog.ts";
+import { AMONG_STRANGERS } from "../support/link.ts";
+import { useServer } from "../support/server.ts";
+import { assemble } from "./cast.ts";
+import { ALLOWED, withKeys } from "./outcomes.ts";
+
+/**
+ * A file in `rows` maps the names of an area's operations to a row, or to a list of rows that each say `when`.
+ * `given` sets the scene and answers the input; `expect` is what each caller must get; `outcome`, where success
+ * alone says too little, names what a success amounts to; `endsKey` has each account call with a spare key.
+ */
+const folder = new URL("rows/", import.meta.url);
+const files = await Promise.all(readdirSync(folder).map((name) => import(`${new URL(name, folder)}`)));
+const entries = files.flatMap(({ rows }) => Object.entries(rows));
+const table = new Map(entries);
+
+describe("the access table", () => {
+  const server = useServer({ env: AMONG_STRANGERS });
+  let cast;
+  before(async () => {
+    cast = await assemble(server);
+  });
+
+  // An operation without a route is a step of another, and no caller can reach it.
+  const reachable = catalog.filter(({ routes }) => routes.length > 0);
+
+  it("has one entry for each operation, and no other", () => {
+    const unlisted = reachable.map(({ name }) => name).filter((name) => !table.has(name));
+    assert.deepEqual(unlisted, [], `Add a row in test/access/rows for ${unlisted.join(", ")}`);
+    assert.equal(entries.length, reachable.length);
+  });
+
+  const eventsSince = (position) =>
+    server.sql(`select commit -> 'events' from commits
+      where position > ${position} and json_array_length(commit -> 'events') > 0`);
+
+  async function attempt(name, { outcome = () => "ok", endsKey }, role, { input, mark }) {
+    const by = (endsKey && (await cast.withSpareKey(role))) || cast.as(role, input);
+    const answer = await by.call(name, input);
+    const seen = `${answer.bytes}`.includes(mark);
+    if (answer.status < 300) return outcome({ data: answer.data, seen });
+    assert.ok(!seen, `Refusing ${role} gave away what was hidden: ${answer.message}`);
+    return answer.error;
+  }
+
+  async function check({ name, kind }, row) {
+    const expected = withKeys(row.expect, kind);
+    const roles = Object.keys(expected);
+    const writers = kind === "write" ? roles.filter((role) => ALLOWED.includes(expected[role])) : [];
+    const actual = {};
+
+    // Those who can change nothing share a scene. Each of the others gets their own.
+    const scene = await cast.stage(row.given);
+    const { position } = server;
+    for (const role of roles.filter((each) => !writers.includes(each)))
+      actual[role] = await attempt(name, row, role, scene);
+    const events = await eventsSince(position);
+    for (const role of writers)
+      actual[role] = await attempt(name, row, role, await cast.stage(row.given, role));
+    assert.deepEqual(actual, expected);
+    assert.deepEqual(events, []);
+  }
+
+  for (const operation of reachable) {
+    for (const row of [table.get(operation.name) ?? []].flat()) {
+      it([operation.name, row.when].filter(Boolean).join(", "), () => check(operation, row));
+    }
+  }
+});
