@@ -3,6 +3,7 @@ import { Refusal, refuse } from "../domain/errors.ts";
 import { Client } from "./client/client.ts";
 import { Failed } from "./client/failed.ts";
 import { isCommand } from "./command.ts";
+import { migrateIfNeeded } from "./config/migrate.ts";
 import { commandHelp, groupHelp } from "./help.ts";
 import { type OutputFlags, printFailure, printResult } from "./output.ts";
 import { findCommand, parseCommandLine, wantsFlag } from "./parse.ts";
@@ -28,6 +29,7 @@ async function main(words: string[]): Promise<void> {
     if (wantsHelp) return console.log(commandHelp(path, node));
 
     const { args, flags, globals } = parseCommandLine(node, rest);
+    await migrateIfNeeded();
     client = new Client(globals, rest);
     await printResult(await node.run({ args, flags, client }), node, output);
   } catch (error) {

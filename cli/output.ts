@@ -4,6 +4,7 @@ import { type ErrorCode, errorCatalogue, Refusal, refuse } from "../domain/error
 import { decoded } from "../domain/file/page.ts";
 import { Failed } from "./client/failed.ts";
 import type { Command, Result } from "./command.ts";
+import { askedOutput } from "./config/config.ts";
 import { plain } from "./render.ts";
 
 export interface OutputFlags {
@@ -25,8 +26,8 @@ const DETAILED_EXIT_CODES: Record<number, number> = {
 
 function format({ json, pretty }: OutputFlags, usual?: Command["prints"]): "text" | "json" {
   if (json || pretty) return json ? "json" : "text";
-  const asked = process.env.TOKENRIP_OUTPUT;
-  if (asked === "json" || asked === "human") return asked === "json" ? "json" : "text";
+  const asked = askedOutput();
+  if (asked) return asked === "json" ? "json" : "text";
   return usual ?? (process.stdout.isTTY ? "text" : "json");
 }
 

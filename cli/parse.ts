@@ -1,6 +1,7 @@
 import { parseArgs } from "node:util";
 import { refuse } from "../domain/errors.ts";
 import { type Command, type Flags, type FlagValues, type Group, isCommand, text, toggle } from "./command.ts";
+import { assertSupported } from "./unsupported.ts";
 
 /** Accepted anywhere on the command line. */
 export const globalFlags = {
@@ -37,6 +38,7 @@ export async function findCommand(tree: Group, words: string[], path: string[]) 
     );
     if (!found) {
       if (word === undefined || isCommand(node)) return { node, rest };
+      if (node === tree) assertSupported(word);
       throw usage(
         `\`${["rip", ...path].join(" ")}\` has no command ${word}. It has: ${Object.keys(group).join(", ")}.`,
       );

@@ -3,8 +3,14 @@ import type { Group } from "./command.ts";
 /** Each area is evaluated only when one of its commands is run. */
 export const tree: Group = {
   serve: { summary: "Run the server.", load: async () => (await import("./serve.ts")).serve },
-  account: { summary: "Make accounts.", load: async () => (await import("./account/account.ts")).account },
-  auth: { summary: "See who you are.", load: async () => (await import("./account/auth.ts")).auth },
+  account: {
+    summary: "Make, switch and move accounts.",
+    load: async () => (await import("./account/account.ts")).account,
+  },
+  auth: {
+    summary: "Manage your profile, keys and logins.",
+    load: async () => (await import("./account/auth.ts")).auth,
+  },
   operator: {
     summary: "Supervise accounts, as a person.",
     load: async () => (await import("./operator/index.ts")).operator,
@@ -12,6 +18,22 @@ export const tree: Group = {
   "operator-link": {
     summary: "Print a link and a code for this account's operator.",
     load: async () => (await import("./operator/operator-link.ts")).operatorLink,
+  },
+  contacts: {
+    summary: "Give names to other accounts.",
+    load: async () => (await import("./contact/index.ts")).contacts,
+  },
+  config: {
+    summary: "Show and change this CLI's settings.",
+    load: async () => (await import("./config/index.ts")).config,
+  },
+  doctor: {
+    summary: "Find out what is wrong, and how to fix it.",
+    load: async () => (await import("./doctor/index.ts")).doctor,
+  },
+  tour: {
+    summary: "Learn the basics in five steps.",
+    load: async () => (await import("./tour/index.ts")).tour,
   },
   artifact: {
     summary: "Publish and read versioned content.",

@@ -2,6 +2,7 @@ import { accountErrors } from "./account/errors.ts";
 import { agentErrors } from "./agent/errors.ts";
 import { artifactErrors } from "./artifact/errors.ts";
 import { clientErrors } from "./client-errors.ts";
+import { contactErrors } from "./contact/errors.ts";
 import type { ErrorKind } from "./error-kind.ts";
 import { fileErrors } from "./file/errors.ts";
 import { folderErrors } from "./folder/errors.ts";
@@ -20,6 +21,7 @@ const kinds = {
   ...serverErrors,
   ...clientErrors,
   ...accountErrors,
+  ...contactErrors,
   ...operatorErrors,
   ...oauthErrors,
   ...runErrors,

@@ -5,7 +5,7 @@ export const serverErrors = {
   INVALID_JSON: { status: 400, fix: "Send well-formed JSON, encoded as UTF-8." },
   INVALID_REQUEST: { status: 400, fix: "Check the request's URL, headers and content type." },
   INVALID_SETTING: { status: 400, fix: "Correct the flag or variable that the message names." },
-  UNAUTHORIZED: { status: 401, fix: "Send a valid API key; `rip account create` makes one." },
+  UNAUTHORIZED: { status: 401, fix: "Send a valid API key; `rip auth register` gets a new one." },
   FORBIDDEN: { status: 403, fix: "Ask the owner to do it, or act as an account that may." },
   ADMIN_REQUIRED: {
     status: 403,
@@ -29,7 +29,7 @@ export const serverErrors = {
   INTERNAL_ERROR: { status: 500, fix: "See the server's log, and report the fault." },
   LOG_BROKEN: { status: 500, fix: "Restore the store from a backup made before the damage." },
   PROJECTIONS_DIFFER: { status: 500, fix: "Run `rip projections rebuild`." },
-  NOT_SUPPORTED: { status: 501, fix: "Leave out the part that the message names." },
+  NOT_SUPPORTED: { status: 501, fix: "Do without what the message names." },
   UNAVAILABLE: { status: 503, fix: "Send it again shortly, under the same key.", retryable: true },
   OUTCOME_UNKNOWN: {
     status: 503,

@@ -2,6 +2,7 @@ import { accountWrites } from "../commands/account/index.ts";
 import { agentWrites } from "../commands/agent/index.ts";
 import { artifactWrites } from "../commands/artifact/index.ts";
 import type { Chore } from "../commands/chore.ts";
+import { contactWrites } from "../commands/contact/index.ts";
 import { explainRead } from "../commands/explain.ts";
 import { folderWrites } from "../commands/folder/index.ts";
 import { mountWrites } from "../commands/mount/index.ts";
@@ -22,6 +23,8 @@ import { agentSubject } from "../readmodels/agent/subject.ts";
 import { artifactReads } from "../readmodels/artifact/reads.ts";
 import { artifactSubject } from "../readmodels/artifact/subject.ts";
 import { auditRead } from "../readmodels/audit/reads.ts";
+import { contactReads } from "../readmodels/contact/reads.ts";
+import { contactSubject } from "../readmodels/contact/subject.ts";
 import { fileReads } from "../readmodels/file/reads.ts";
 import { folderReads } from "../readmodels/folder/reads.ts";
 import { folderSubject } from "../readmodels/folder/subject.ts";
@@ -44,6 +47,7 @@ import { type Maintenance, maintenanceOperations } from "./maintenance.ts";
 
 const writes = [
   ...accountWrites,
+  ...contactWrites,
   ...operatorWrites,
   ...oauthWrites,
   ...runWrites,
@@ -60,6 +64,7 @@ const writes = [
 
 const auditedSubjects = [
   accountSubject,
+  contactSubject,
   operatorSubject,
   runSubject,
   artifactSubject,
@@ -72,6 +77,7 @@ const auditedSubjects = [
 
 const reads = [
   ...accountReads,
+  ...contactReads,
   ...operatorReads,
   ...artifactReads,
   ...fileReads,

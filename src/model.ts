@@ -2,6 +2,7 @@ import { commentsGoWithArtifact } from "../commands/thread/erase.ts";
 import * as accountEvents from "../domain/account/events.ts";
 import * as agentEvents from "../domain/agent/events.ts";
 import * as artifactEvents from "../domain/artifact/events.ts";
+import * as contactEvents from "../domain/contact/events.ts";
 import * as fileEvents from "../domain/file/events.ts";
 import * as folderEvents from "../domain/folder/events.ts";
 import * as inboxEvents from "../domain/inbox/events.ts";
@@ -19,6 +20,7 @@ import { accountProjections } from "../projections/account.ts";
 import { agentProjections } from "../projections/agent.ts";
 import { artifactProjections } from "../projections/artifact.ts";
 import { auditProjections } from "../projections/audit.ts";
+import { contactProjections } from "../projections/contact.ts";
 import { folderProjections } from "../projections/folder.ts";
 import { inboxProjections } from "../projections/inbox.ts";
 import { memoryProjections } from "../projections/memory.ts";
@@ -39,6 +41,7 @@ const PROJECTION_REVISION = 1;
 
 const eventModules = [
   accountEvents,
+  contactEvents,
   operatorEvents,
   oauthEvents,
   runEvents,
@@ -58,6 +61,7 @@ const eventModules = [
 
 const projections = [
   ...accountProjections,
+  ...contactProjections,
   ...operatorProjections,
   ...oauthProjections,
   ...runProjections,

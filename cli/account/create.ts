@@ -1,15 +1,26 @@
 import { generateKeyPairSync, randomUUID } from "node:crypto";
 import { accountIdOf } from "../../domain/account/id.ts";
 import type { Success } from "../../domain/envelope.ts";
+import { attempt } from "../client/attempt.ts";
 import type { Client } from "../client/client.ts";
 import { Failed } from "../client/failed.ts";
 import type { Output } from "../client/operations.ts";
-import { currentAccount, withCurrentAccount } from "../config/config.ts";
+import { command, text } from "../command.ts";
+import { withCurrentAccount } from "../config/config.ts";
 import { editLocalState } from "../config/edit.ts";
-import { keyAt, withKey } from "../config/identities.ts";
+import { defaultIdentity, keyAt, listIdentities, withKey } from "../config/identities.ts";
 import { bindingProof } from "../operator/vouch.ts";
 
-export async function createAccount(client: Client, alias: string | undefined, code?: string) {
+export const newAccountFlags = {
+  alias: text("alias", "The name by which others address the account."),
+  code: text("code", "An operator's connection code, which binds the account to them."),
+};
+
+export async function createAccount(
+  client: Client,
+  given: { alias?: string; code?: string },
+  { switchTo = false } = {},
+) {
   const { origin } = client.url;
   const { x = "", d = "" } = generateKeyPairSync("ed25519").privateKey.export({ format: "jwk" });
   const [publicKey = "", secretKey = ""] = [x, d].map((part) =>
@@ -17,40 +28,57 @@ export async function createAccount(client: Client, alias: string | undefined, c
   );
   const accountId = accountIdOf(publicKey);
 
-  // The keypair is saved first, so that a registration whose answer is lost can still be resumed.
+  // The keypair is saved first, so that an account whose registration is not answered can still be recovered.
   await editLocalState(({ identities }) => {
     identities[accountId] = { accountId, publicKey, secretKey, apiKey: "", origin };
   });
-  const options = { anonymous: true, key: randomUUID() };
-  const registered = await client
-    .call(
-      "account.create",
-      { public_key: publicKey, alias, code, proof: code && bindingProof({ accountId, secretKey }) },
-      options,
-    )
-    .catch(async (error) => {
-      const unknown = error instanceof Failed && error.envelope.error === "OUTCOME_UNKNOWN";
-      if (!unknown) await editLocalState(({ identities }) => delete identities[accountId]);
-      throw error;
-    });
-  return keepAccount(registered, origin);
+  const input = { public_key: publicKey, ...given, proof: bindingProof({ accountId, secretKey }) };
+  const answer = await attempt(() =>
+    client.call("account.create", input, { anonymous: true, key: randomUUID() }),
+  );
+  if (answer.ok) return keepAccount(answer, origin, { switchTo });
+  if (answer.error === "OUTCOME_UNKNOWN") {
+    // A request that holds a code is not saved, and so cannot be resumed.
+    const fix = `Run \`rip --agent ${accountId} auth register\`, with the same flags.`;
+    throw new Failed(given.code ? { ...answer, fix } : answer);
+  }
+  await editLocalState(({ identities }) => delete identities[accountId]);
+  throw new Failed({ ...answer, command: "account.create" });
 }
 
 /** Stores a new account's key. It becomes the current account if there is none. */
-export function keepAccount(registered: Success<Output<"account.create">>, origin: string) {
+export function keepAccount(
+  registered: Success<Output<"account.create">>,
+  origin: string,
+  { switchTo = false } = {},
+) {
   const { agent_id: accountId, alias, api_key: apiKey } = registered.data;
   return editLocalState((state) => {
     const { identities, config } = state;
     const saved = identities[accountId] ?? { accountId, publicKey: "", secretKey: "", apiKey: "", origin };
-    const current = identities[currentAccount(config, origin) ?? ""];
-    // The server gave out the current account's alias again, so that account is from a store that is gone.
+    const current = defaultIdentity(listIdentities(), config, origin);
+    // Where the server gave out the current account's alias again, that account is from a store that is gone.
     const active =
-      !current || !keyAt(current, origin) || current.accountId === accountId || current.alias === alias;
+      switchTo ||
+      !current ||
+      !keyAt(current, origin) ||
+      current.accountId === accountId ||
+      current.alias === alias;
     identities[accountId] = withKey({ ...saved, alias: alias ?? undefined }, origin, apiKey);
-    if (active) state.config = withCurrentAccount(config, origin, accountId);
+    state.config = withCurrentAccount(config, origin, active ? accountId : current.accountId);
+    const previousAccountId = current?.accountId === accountId ? undefined : current?.accountId;
     const message = active
       ? "It is now your current account."
       : `Act as it with \`rip --agent ${alias ?? accountId}\`.`;
-    return { ...registered, data: { accountId, alias, apiKey, active, message } };
+    return { ...registered, data: { accountId, alias, apiKey, active, previousAccountId, message } };
   });
 }
+
+export const create = command({
+  summary: "Make a keypair, register it as an account, and keep its API key.",
+  example: "rip account create --alias scout",
+  flags: newAccountFlags,
+  run: ({ flags, client }) => createAccount(client, flags),
+  text: ({ accountId, alias, message }) =>
+    `Created ${alias ? `${alias} (${accountId})` : accountId}. ${message}`,
+});

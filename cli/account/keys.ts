@@ -4,12 +4,14 @@ import { details, lines, listing, time } from "../render.ts";
 
 type KeyView = Output<"auth.keys.list">["keys"][number];
 
-export const nameOf = ({ name }: KeyView) => name ?? "(default)";
+const nameOf = ({ name }: KeyView) => name ?? "(default)";
 
-const rightsOf = (key: KeyView) => (key.read_only ? "read" : "read, write");
+const rightsOf = (key: KeyView) => (key.read_only ? "read" : "read and write");
 
 const expiryOf = ({ expires_at, expired }: KeyView) =>
   expires_at ? `${time(expires_at)}${expired ? " (expired)" : ""}` : "never";
+
+export const keyText = (key: KeyView) => `${nameOf(key)}, may ${rightsOf(key)}, expires ${expiryOf(key)}`;
 
 const list = command({
   summary: "List the account's API keys. A star marks the one that you are using.",

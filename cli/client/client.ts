@@ -2,7 +2,9 @@ import type { Readable } from "node:stream";
 import { isLoopback } from "../../domain/address.ts";
 import { failure } from "../../domain/envelope.ts";
 import { refuse } from "../../domain/errors.ts";
-import { apiUrl, type Config, readConfig } from "../config/config.ts";
+import { apiUrl, type Config, configuredKey, readConfig } from "../config/config.ts";
+import { withContactIds } from "../config/contacts.ts";
+import { findCredentials, namedAccount, requireCredentials } from "../config/credentials.ts";
 import { chooseIdentity, keyAt } from "../config/identities.ts";
 import type { OperatorLogin } from "../operator/login.ts";
 import { linkFor, withThreadId } from "../share/url.ts";
@@ -72,7 +74,7 @@ export class Client {
 
   async call<Name extends OperationName>(operation: Name, input: Input<Name>, options: CallOptions = {}) {
     const { kind, access } = operations[operation];
-    const named = withTeamSlug(withThreadId({ ...input }));
+    const named = withTeamSlug(withThreadId(withContactIds({ ...input })));
     const link = linkFor(named, this.words);
     const needsKey = access !== "anyone" && !(access === "guest" && link);
     const asOperator = options.asOperator || access === "operator" || this.globals.profile !== undefined;
@@ -113,7 +115,9 @@ export class Client {
         `A share link is never saved. Run the command again with it, and --key ${pending.key}.`,
       );
     const identity = accountId ? chooseIdentity(accountId, this.config, origin) : undefined;
-    const ownKey = identity ? keyAt(identity, origin) : keyHint && process.env.TOKENRIP_API_KEY;
+    const ownKey = identity
+      ? keyAt(identity, origin)
+      : keyHint && (process.env.TOKENRIP_API_KEY || configuredKey(this.config, origin));
     const apiKey = pending.operator
       ? await (await this.login(pending.operator.profile)).token({
           inPerson: operations[operation].access === "operator",
@@ -145,7 +149,7 @@ export class Client {
   /** With a login, `--agent` names a supervised account, which need not be on this machine. */
   async #logIn(needsAccount: boolean, { inPerson }: CallOptions): Promise<Sender> {
     const { agent, profile } = this.globals;
-    const named = agent || process.env.TOKENRIP_AGENT || undefined;
+    const named = namedAccount(agent);
     const account =
       named ??
       (needsAccount ? chooseIdentity(undefined, this.config, this.url.origin)?.accountId : undefined);
@@ -153,14 +157,12 @@ export class Client {
   }
 
   #signIn(needed: boolean): Sender {
-    if (process.env.TOKENRIP_API_KEY) return { apiKey: process.env.TOKENRIP_API_KEY.trim() };
-    const { origin } = this.url;
-    const identity = chooseIdentity(this.globals.agent || process.env.TOKENRIP_AGENT, this.config, origin);
-    const apiKey = identity && keyAt(identity, origin);
-    if (identity && !apiKey)
-      throw refuse("NO_API_KEY", `The account ${identity.accountId} has no key for ${origin}.`);
-    if (!identity && needed) throw refuse("NO_IDENTITY", `You have no account at ${origin}.`);
-    return { apiKey, accountId: identity?.accountId };
+    const found = (needed ? requireCredentials : findCredentials)(
+      this.globals.agent,
+      this.config,
+      this.url.origin,
+    );
+    return { apiKey: found?.apiKey, accountId: found?.identity?.accountId };
   }
 
   async #read(request: Request, asAdmin: boolean): Promise<Delivery["last"]> {

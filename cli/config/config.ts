@@ -9,24 +9,49 @@ export const HOSTED_ORIGIN = "https://api.tokenrip.com";
 export interface Config {
   configVersion?: number;
   apiUrl?: string;
+  frontendUrl?: string;
   /** At the hosted service. `currentAgent` is its older name. */
   currentAccount?: string;
   currentAgent?: string;
   /** At every other origin. */
-  currentAccounts?: Record<string, string>;
+  currentAccounts?: Record<string, string | undefined>;
+  /** What `config set-key` was given: for the hosted service, and for every other origin. */
+  apiKey?: string;
+  apiKeys?: Record<string, string | undefined>;
+  preferences?: { outputFormat?: string };
 }
 
 export const CONFIG_FILE = "config.json";
 
 export const readConfig = () => readConfigFile<Config>(configPath(CONFIG_FILE)) ?? {};
 
-export function apiUrl(config: Config): URL {
-  const given = process.env.TOKENRIP_API_URL || config.apiUrl || LOCAL_ORIGIN;
-  if (/^https?:\/\//.test(given) && URL.canParse(given)) return new URL(given);
-  throw refuse(
-    "INVALID_SETTING",
-    `TOKENRIP_API_URL must be an http or https URL, not ${JSON.stringify(given)}.`,
-  );
+export function serverUrl(given: string, source: string): URL {
+  const url = /^https?:\/\/[^?#@]+$/.test(given) && URL.canParse(given) && new URL(given);
+  if (url) return url;
+  throw refuse("INVALID_SETTING", `${source} must be an http or https URL, with no user or query.`);
+}
+
+export const apiUrl = ({ apiUrl }: Config) =>
+  process.env.TOKENRIP_API_URL
+    ? serverUrl(process.env.TOKENRIP_API_URL, "TOKENRIP_API_URL")
+    : serverUrl(apiUrl || LOCAL_ORIGIN, `apiUrl in ${CONFIG_FILE}`);
+
+/** Where the server's pages are. The configured one is for the configured server, and for no other. */
+export function frontendUrl(config: Config): string {
+  const { origin } = apiUrl(config);
+  const configured = config.apiUrl?.startsWith(origin) && config.frontendUrl;
+  return (process.env.TOKENRIP_FRONTEND_URL || configured || origin).replace(/\/$/, "");
+}
+
+/** Even a damaged config has to be reported in some form, so this never fails. */
+export function askedOutput(): "json" | "human" | undefined {
+  const known = (format: string | undefined) =>
+    format === "json" || format === "human" ? format : undefined;
+  try {
+    return known(process.env.TOKENRIP_OUTPUT) ?? known(readConfig().preferences?.outputFormat);
+  } catch {
+    return undefined;
+  }
 }
 
 export const currentAccount = (config: Config, origin: string) =>
@@ -34,10 +59,24 @@ export const currentAccount = (config: Config, origin: string) =>
     ? (config.currentAccount ?? config.currentAgent)
     : config.currentAccounts?.[origin];
 
-export function withCurrentAccount(config: Config, origin: string, accountId: string): Config {
+export function withCurrentAccount(config: Config, origin: string, accountId: string | undefined): Config {
   const current =
     origin === HOSTED_ORIGIN
-      ? { currentAccount: accountId }
+      ? { currentAccount: accountId, currentAgent: undefined }
       : { currentAccounts: { ...config.currentAccounts, [origin]: accountId } };
   return { configVersion: 3, ...config, ...current };
 }
+
+/** The account is current at no origin any more. */
+export const withoutCurrentAccount = (config: Config, accountId: string) =>
+  [HOSTED_ORIGIN, ...Object.keys(config.currentAccounts ?? {})]
+    .filter((origin) => currentAccount(config, origin) === accountId)
+    .reduce((changed, origin) => withCurrentAccount(changed, origin, undefined), config);
+
+export const configuredKey = (config: Config, origin: string) =>
+  origin === HOSTED_ORIGIN ? config.apiKey : config.apiKeys?.[origin];
+
+export const withConfiguredKey = (config: Config, origin: string, apiKey: string | undefined): Config =>
+  origin === HOSTED_ORIGIN
+    ? { ...config, apiKey }
+    : { ...config, apiKeys: { ...config.apiKeys, [origin]: apiKey } };

@@ -1,4 +1,5 @@
 import Type from "typebox";
+import { AccountProven } from "../../domain/account/events.ts";
 import { accountIdOf } from "../../domain/account/id.ts";
 import { issueKey } from "../../domain/account/key.ts";
 import { AccountAlias, assertPublicKey, newAccount } from "../../domain/account/register.ts";
@@ -8,7 +9,7 @@ import { Fields, Matching, Nullable } from "../../domain/schema.ts";
 import { write } from "../operation.ts";
 import { guessCode } from "../operator/codes.ts";
 import { bindByCode, ConnectionCode } from "../operator/connect.ts";
-import { Proof } from "../operator/proof.ts";
+import { spendProof } from "../operator/proof.ts";
 
 export const createAccount = write({
   name: "account.create",
@@ -20,7 +21,13 @@ export const createAccount = write({
     public_key: Matching(/^[0-9a-fA-F]{64}$/, "an Ed25519 public key, as 64 hex digits"),
     alias: Type.Optional(AccountAlias),
     code: Type.Optional(ConnectionCode),
-    proof: Proof,
+    // It is not marked as a secret, so that the CLI may save the request and resume it.
+    proof: Type.Optional(
+      Type.String({
+        maxLength: 1000,
+        description: "A token that the account signed for `operator-binding`.",
+      }),
+    ),
   }),
   output: Type.Object({ agent_id: Type.String(), alias: Nullable(Type.String()), api_key: Type.String() }),
   secretAnswer: true,
@@ -34,11 +41,14 @@ export const createAccount = write({
   async decide({ input: { public_key, alias = null, proof }, prepared: code }, scope) {
     const { world, mint } = scope;
     const accountId = accountIdOf(public_key);
-    const binding = code ? await bindByCode(code, { accountId, proof }, scope) : [];
+    const vouched = await (code
+      ? bindByCode(code, { accountId, proof }, scope)
+      : spendProof(proof, accountId, scope));
+    const proven = proof === undefined ? [] : [AccountProven.of({ accountId })];
     const sameKey = await world.get(Account, accountId);
     const sameAlias = alias ? await world.one(Account, { alias }) : undefined;
     const { apiKey, event } = issueKey({ accountId }, mint);
-    const events = [newAccount({ accountId, alias }, { sameKey, sameAlias }), event, ...binding];
+    const events = [newAccount({ accountId, alias }, { sameKey, sameAlias }), event, ...vouched, ...proven];
     return { events, answer: () => ({ agent_id: accountId, alias, api_key: apiKey }) };
   },
 });

@@ -1,5 +1,14 @@
 import { createAccount } from "./create.ts";
 import { createKey, logout, revokeNamedKey, rotateKey } from "./keys.ts";
+import { recoverKey } from "./recover.ts";
 import { updateProfile } from "./update.ts";
 
-export const accountWrites = [createAccount, updateProfile, createKey, revokeNamedKey, rotateKey, logout];
+export const accountWrites = [
+  createAccount,
+  recoverKey,
+  updateProfile,
+  createKey,
+  revokeNamedKey,
+  rotateKey,
+  logout,
+];

@@ -1,6 +1,8 @@
+import { answersTo } from "../address.ts";
 import { entity } from "../entity.ts";
 import { refuse } from "../errors.ts";
 import { digest } from "../mint.ts";
+import type { Settings } from "../settings.ts";
 import { TokenSpent } from "./events.ts";
 import { readSignedToken } from "./signed-token.ts";
 
@@ -13,7 +15,7 @@ export const SpentToken = entity<SpentToken>("spent_token", {
   evolve: (on) => [on.create(TokenSpent, "tokenId", () => ({}))],
 });
 
-/** A token that works once. It names no server, so its purpose must be exact and its life short. */
+/** A token that works once. It need name no server, so its purpose must be exact and its life short. */
 export function readSingleUseToken(
   token: string,
   { sub, longestMs }: { sub: string; longestMs: number },
@@ -27,7 +29,19 @@ export function readSingleUseToken(
   if (leftMs <= 0) throw refuse("INVALID_TOKEN", "That token has expired.");
   if (leftMs > longestMs)
     throw refuse("INVALID_TOKEN", `That token lasts longer than the ${longestMs / 60_000} minutes allowed.`);
-  return { accountId: claims.iss, tokenId: digest(`${claims.iss}\n${claims.jti}`) };
+  return { accountId: claims.iss, tokenId: digest(`${claims.iss}\n${claims.jti}`), audience: claims.aud };
+}
+
+/** Riplog's CLI names the server that it signs for, so that the server cannot spend the token at another. */
+export function assertMeantFor({ publicUrl }: Settings, audience: unknown): void {
+  if (audience === undefined) return;
+  if (
+    typeof audience === "string" &&
+    URL.canParse(audience) &&
+    answersTo(new URL(audience).hostname, publicUrl)
+  )
+    return;
+  throw refuse("INVALID_TOKEN", `That token was signed for another server than ${publicUrl}.`);
 }
 
 export function spend(tokenId: string, spent: SpentToken | undefined) {

@@ -51,7 +51,9 @@ export function httpServer(engine: Engine, storeToken: string, logger: Logger): 
     done();
   });
   app.setErrorHandler(fail);
-  app.setNotFoundHandler(({ method }) => {
+  app.setNotFoundHandler(({ method, url }) => {
+    const leftOut = /^\/v0\/(brains|bundles)\b/.exec(url)?.[1];
+    if (leftOut) throw refuse("NOT_SUPPORTED", `Riplog has no ${leftOut}.`);
     throw refuse("ROUTE_NOT_FOUND", `No operation answers ${method} on this path.`);
   });
 

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { caller } from "../support/api.ts";
-import { useServer } from "../support/server.ts";
+import { withoutPostgres } from "../support/postgres.ts";
+import { testServer, useServer } from "../support/server.ts";
 
 const HOUR = 3_600_000;
 
@@ -100,4 +101,23 @@ describe("API keys", () => {
       ["TOO_MANY_KEYS"],
     );
   });
+});
+
+test("a key that one node revokes is refused by another that had it cached", {
+  skip: withoutPostgres,
+}, async () => {
+  const first = await testServer({ store: "postgres" }).start();
+  const second = await testServer({ env: first.env }).start();
+  try {
+    const account = await first.account();
+    for (const [name, input] of [["auth.whoami"], ["auth.update", { tag: "late" }]]) {
+      const { api_key } = await account.ok("auth.keys.create", { name });
+      const elsewhere = caller(() => second.url, api_key);
+      await elsewhere.ok("auth.whoami");
+      await account.ok("auth.keys.revoke", { key: name });
+      await elsewhere.refused("UNAUTHORIZED", name, input);
+    }
+  } finally {
+    await Promise.all([first.stop(), second.stop()]);
+  }
 });

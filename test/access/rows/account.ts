@@ -1,3 +1,5 @@
+import { accountIdOf } from "../../../domain/account/id.ts";
+import { signToken } from "../../../domain/account/sign.ts";
 import { newKeypair } from "../../support/api.ts";
 import { everyone, listed, signedIn } from "../outcomes.ts";
 import { beside } from "../scenes.ts";
@@ -11,6 +13,17 @@ const aProfile =
     return { account: owner.alias };
   };
 
+function aRecoveryToken({ name }) {
+  const { publicKey, secretKey } = newKeypair();
+  const claims = {
+    sub: "key-recovery",
+    iss: accountIdOf(publicKey),
+    exp: Date.now() / 1000 + 300,
+    jti: name,
+  };
+  return { token: signToken(claims, secretKey) };
+}
+
 const theirOwn = { outcome: listed, expect: signedIn("omitted", { owner: "shown" }) };
 
 export const rows = {
@@ -19,6 +32,7 @@ export const rows = {
     { when: "public", given: aProfile(true), expect: everyone("ok") },
     { when: "not public", given: aProfile(false), expect: everyone("ACCOUNT_NOT_FOUND", { owner: "ok" }) },
   ],
+  "auth.register": { given: aRecoveryToken, expect: everyone("ok") },
   "auth.whoami": { given: beside(aProfile(false)), ...theirOwn },
   "auth.update": { given: () => ({ tag: "New" }), expect: signedIn("ok") },
   "auth.keys.create": { given: ({ name }) => ({ name }), expect: signedIn("ok") },

@@ -1,0 +1,69 @@
+import { randomUUID } from "node:crypto";
+import { signToken } from "../../domain/account/sign.ts";
+import type { Success } from "../../domain/envelope.ts";
+import type { Output } from "../client/operations.ts";
+import { command, toggle } from "../command.ts";
+import { withCurrentAccount } from "../config/config.ts";
+import { editLocalState } from "../config/edit.ts";
+import { defaultIdentity, type Identity, keyAt, listIdentities, withKey } from "../config/identities.ts";
+import { lines } from "../render.ts";
+import { createAccount, newAccountFlags } from "./create.ts";
+import { findSigner } from "./signer.ts";
+
+const TOKEN_SECONDS = 300;
+
+/** Stores a recovered key. Recovering another account's, with `--agent`, does not switch to it. */
+function keepRecovered(recovered: Success<Output<"auth.register">>, origin: string) {
+  const { agent_id: accountId, alias, api_key: apiKey, registered, first_proof } = recovered.data;
+  return editLocalState((state) => {
+    const { identities, config } = state;
+    const current = defaultIdentity(listIdentities(), config, origin)?.accountId ?? accountId;
+    const saved: Identity = identities[accountId] ?? {
+      accountId,
+      publicKey: "",
+      secretKey: "",
+      apiKey: "",
+      origin,
+    };
+    identities[accountId] = withKey({ ...saved, accountId, alias: alias ?? saved.alias }, origin, apiKey);
+    state.config = withCurrentAccount(config, origin, current);
+    const message = lines(
+      registered
+        ? `Registered ${alias ?? accountId} at ${origin}.`
+        : `${alias ?? accountId} has a new default key.`,
+      first_proof &&
+        "This was its first signature here, so its earlier keys and any unsigned binding have ended.",
+    );
+    return { ...recovered, data: { accountId, alias, apiKey, registered, message } };
+  });
+}
+
+export const register = command({
+  summary: "Get a new API key by signing with the account's private key. With no account, make one.",
+  example: "rip auth register",
+  flags: {
+    ...newAccountFlags,
+    force: toggle("Make a new account, and switch to it, although you have one."),
+  },
+  async run({
+    flags: { alias, code, force },
+    client,
+  }): Promise<Success<{ registered: boolean; message: string }>> {
+    const { origin } = client.url;
+    const signer = force ? undefined : findSigner(client);
+    if (!signer) {
+      const { data, ...created } = await createAccount(client, { alias, code }, { switchTo: true });
+      const message = `Created ${data.alias ?? data.accountId}. ${data.message}`;
+      return { ...created, data: { ...data, registered: true, message } };
+    }
+    const exp = Math.floor(Date.now() / 1000) + TOKEN_SECONDS;
+    const claims = { sub: "key-recovery", iss: signer.accountId, aud: origin, exp, jti: randomUUID() };
+    const token = signToken(claims, signer.secretKey);
+    const input = { token, alias: alias ?? (keyAt(signer, origin) ? undefined : signer.alias), code };
+    return keepRecovered(
+      await client.call("auth.register", input, { anonymous: true, key: randomUUID() }),
+      origin,
+    );
+  },
+  text: ({ message }) => message,
+});

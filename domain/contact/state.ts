@@ -1,0 +1,27 @@
+import { entity } from "../entity.ts";
+import { ContactAdded, ContactChanged, ContactRemoved } from "./events.ts";
+
+export const MAX_CONTACTS = 1000;
+
+/** What one account has noted about another. Only its owner sees it. */
+export interface Contact {
+  id: string;
+  ownerId: string;
+  accountId: string;
+  label: string | null;
+  notes: string | null;
+}
+
+export const Contact = entity<Contact>("contact", {
+  owner: (contact) => contact.ownerId,
+  evolve: (on) => [
+    on.create(ContactAdded, "contactId", ({ ownerId, accountId, label = null, notes = null }) => ({
+      ownerId,
+      accountId,
+      label,
+      notes,
+    })),
+    on.change(ContactChanged, "contactId", (_contact, { label = null, notes = null }) => ({ label, notes })),
+    on.change(ContactRemoved, "contactId", () => null),
+  ],
+});
