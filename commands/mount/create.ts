@@ -1,4 +1,5 @@
 import Type from "typebox";
+import { partOf } from "../../domain/agent/parts.ts";
 import type { Agent } from "../../domain/agent/state.ts";
 import { type Content, EMPTY_CONTENT } from "../../domain/artifact/content.ts";
 import type { AccountCaller } from "../../domain/caller.ts";
@@ -58,7 +59,8 @@ export async function newMount(
   return { mount, mountId: mount.id, events: [...events, ...memory] };
 }
 
-async function starterOf({ starterId }: Agent, world: World): Promise<Content> {
+async function starterOf(agent: Agent, world: World): Promise<Content> {
+  const starterId = partOf(agent, "starter")?.artifactId;
   if (!starterId) return EMPTY_CONTENT;
   const { text, blobId, sizeBytes, sha256 } = await currentVersion(world, starterId);
   return { text, blobId, sizeBytes, sha256 };

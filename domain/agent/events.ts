@@ -1,22 +1,38 @@
-import Type, { type Static } from "typebox";
+import Type from "typebox";
 import { event } from "../event.ts";
 import { Nullable, Uuid } from "../schema.ts";
-import { Manifest } from "./manifest.ts";
+import { Display, Manifest } from "./manifest.ts";
+import { Part } from "./parts.ts";
 
-/** Pinned by id at publish, so that an artifact which later takes the alias is never adopted. */
-export const BrainPart = Type.Object({ alias: Type.String(), role: Type.String(), artifactId: Uuid });
-export type BrainPart = Static<typeof BrainPart>;
+const owner = { ownerId: Type.String(), teamId: Nullable(Uuid), slug: Type.String(), folderId: Uuid };
 
 export const AgentCreated = event("agent.created", {
-  structure: { agentId: Uuid, ownerId: Type.String(), slug: Type.String() },
+  structure: { agentId: Uuid, ...owner, /** The agent that it is a fork of. */ parentId: Nullable(Uuid) },
 });
 
 export const AgentPublished = event("agent.published", {
-  structure: {
-    agentId: Uuid,
-    version: Type.Integer(),
-    brain: Type.Array(BrainPart),
-    starterId: Nullable(Uuid),
-  },
+  structure: { agentId: Uuid, version: Type.Integer(), parts: Type.Array(Part) },
   content: { manifest: Manifest },
+});
+
+export const AgentDisplaySet = event("agent.display_set", {
+  structure: { agentId: Uuid },
+  content: { display: Display },
+});
+
+export const AgentListed = event("agent.listed", { structure: { agentId: Uuid } });
+
+export const AgentUnlisted = event("agent.unlisted", { structure: { agentId: Uuid } });
+
+export const AgentFeatured = event("agent.featured", {
+  structure: { agentId: Uuid, weight: Nullable(Type.Integer()) },
+});
+
+export const AgentTransferred = event("agent.transferred", { structure: { agentId: Uuid, ...owner } });
+
+export const AgentDeleted = event("agent.deleted", {
+  structure: { agentId: Uuid },
+  /** Where other people's mounts outlive the agent, as much of the manifest as names their own memory. */
+  content: { remains: Nullable(Manifest) },
+  erases: ({ agentId }) => [{ subject: `agent:${agentId}` }],
 });

@@ -1,87 +1,55 @@
-import { TEXT_MEDIA_TYPES } from "../artifact/kinds.ts";
+import { ArtifactMoved } from "../artifact/events.ts";
+import { moveArtifact } from "../artifact/lifecycle.ts";
 import type { Artifact } from "../artifact/state.ts";
-import { invalid } from "../errors.ts";
+import type { NewEvent } from "../event.ts";
+import { FolderCreated } from "../folder/events.ts";
 import type { Mint } from "../mint.ts";
-import { assertColumns } from "../table/column.ts";
-import { AgentCreated, AgentPublished } from "./events.ts";
-import type { Manifest } from "./manifest.ts";
+import { ArtifactShared } from "../team/events.ts";
+import { AgentCreated, AgentFeatured, AgentListed, AgentUnlisted } from "./events.ts";
 import type { Agent } from "./state.ts";
 
-/** These words share the slug's place in a URL. */
-const RESERVED_SLUGS = ["mine", "fork"];
+export type Owner = Pick<Agent, "ownerId" | "teamId">;
 
-/** Parts of a manifest that this server would accept and then not act on. */
-const UNSUPPORTED_PARTS = [
-  "commands",
-  "connectionBindings",
-  "inboundEmail",
-  "memoryArtifacts",
-  "themes",
-  "tools",
-  "workflowTables",
-  "workspace",
-  "workspaceBindings",
-];
+/** Where an agent's artifacts go. */
+export type Home = Owner & Pick<Agent, "id" | "folderId">;
 
-export function assertManifest(manifest: Manifest): void {
-  const bad = (path: (string | number)[], problem: string) =>
-    invalid(["manifest", ...path], problem, "INVALID_MANIFEST");
-
-  if (RESERVED_SLUGS.includes(manifest.slug)) throw bad(["slug"], "is reserved");
-  for (const [part, value] of Object.entries(manifest)) {
-    if (UNSUPPORTED_PARTS.includes(part) && Object.keys(value ?? {}).length > 0) {
-      throw bad([part], "is not supported by this server");
-    }
-  }
-  const tables = manifest.memoryTables ?? [];
-  if (tables.length > 0 && tables.filter((table) => table.default).length !== 1) {
-    throw bad(["memoryTables"], "must have exactly one table with default: true");
-  }
-  tables.forEach(({ slug, schema }, index) => {
-    if (tables.findIndex((table) => table.slug === slug) < index) {
-      throw bad(["memoryTables", index, "slug"], `repeats ${slug}`);
-    }
-    assertColumns(schema, ["manifest", "memoryTables", index, "schema"]);
+/** No slug that a person can choose has a space, so this one is always free. */
+export const folderFor = ({ ownerId, teamId }: Owner, slug: string, folderId: string) =>
+  FolderCreated.of({
+    folderId,
+    accountId: teamId ? null : ownerId,
+    teamId,
+    slug: `Agent: ${slug}`,
+    kind: "agent",
   });
+
+export function createAgent(owner: Owner, slug: string, parentId: string | null, mint: Mint) {
+  const home: Home = { ...owner, id: mint.id(), folderId: mint.id() };
+  const { id: agentId, ownerId, teamId, folderId } = home;
+  const created = AgentCreated.of({ agentId, ownerId, teamId, slug, folderId, parentId });
+  return { home, events: [folderFor(owner, slug, folderId), created] };
 }
 
-/** The aliases of the owner's artifacts that a manifest names. */
-export const aliasesIn = ({ brain, mountIntake }: Manifest) => [
-  ...brain.artifacts.map((part) => part.alias),
-  ...(mountIntake ? [mountIntake.starterArtifactAlias] : []),
-];
+/** Puts an artifact in the agent's folder, which shares it with the agent's team. */
+export function file({ id: artifactId, folderId, teamIds }: Filed, home: Home): NewEvent[] {
+  const { teamId } = home;
+  return [
+    ...(folderId === home.folderId ? [] : [ArtifactMoved.of({ artifactId, folderId: home.folderId })]),
+    ...(teamId && !teamIds.includes(teamId) ? [ArtifactShared.of({ artifactId, teamId })] : []),
+  ];
+}
 
-export function publishAgent(
-  manifest: Manifest,
-  { ownerId, current, artifacts }: { ownerId: string; current?: Agent; artifacts: Artifact[] },
-  mint: Mint,
-) {
-  const textId = (
-    alias: string,
-    path: (string | number)[],
-    code: "BRAIN_ARTIFACT_NOT_FOUND" | "STARTER_ARTIFACT_NOT_FOUND",
-  ) => {
-    const found = artifacts.find((artifact) => artifact.alias === alias && artifact.type in TEXT_MEDIA_TYPES);
-    if (!found)
-      throw invalid(["manifest", ...path], `names ${alias}, but you have no such text artifact`, code);
-    return found.id;
-  };
-  const brain = manifest.brain.artifacts.map(({ alias, role }, index) => ({
-    alias,
-    role,
-    artifactId: textId(alias, ["brain", "artifacts", index, "alias"], "BRAIN_ARTIFACT_NOT_FOUND"),
-  }));
-  const starter = manifest.mountIntake?.starterArtifactAlias;
-  const starterId = starter
-    ? textId(starter, ["mountIntake", "starterArtifactAlias"], "STARTER_ARTIFACT_NOT_FOUND")
-    : null;
+type Filed = Pick<Artifact, "id" | "folderId" | "teamIds">;
 
-  const agentId = current?.id ?? mint.id();
-  return {
-    agentId,
-    events: [
-      ...(current ? [] : [AgentCreated.of({ agentId, ownerId, slug: manifest.slug })]),
-      AgentPublished.of({ agentId, version: (current?.version ?? 0) + 1, brain, starterId, manifest }),
-    ],
-  };
+export const unfile = (artifact: Artifact) => moveArtifact(artifact, null);
+
+export function setListing(
+  { id: agentId, listed, featured }: Pick<Agent, "id" | "listed" | "featured">,
+  wanted: { listed?: boolean; featured?: number | null },
+): NewEvent[] {
+  const { listed: list = listed, featured: weight = featured } = wanted;
+  return [
+    ...(list === listed ? [] : [(list ? AgentListed : AgentUnlisted).of({ agentId })]),
+    ...(weight === featured ? [] : [AgentFeatured.of({ agentId, weight })]),
+  ];
 }

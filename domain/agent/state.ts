@@ -1,49 +1,89 @@
 import { entity } from "../entity.ts";
-import { AgentCreated, AgentPublished, type BrainPart } from "./events.ts";
+import {
+  AgentCreated,
+  AgentDeleted,
+  AgentDisplaySet,
+  AgentFeatured,
+  AgentListed,
+  AgentPublished,
+  AgentTransferred,
+  AgentUnlisted,
+} from "./events.ts";
 import type { Manifest } from "./manifest.ts";
+import type { Part } from "./parts.ts";
 
 export interface Agent {
   id: string;
+  /** The account that made it. Where a team owns the agent, that gives the account no right to it. */
   ownerId: string;
+  teamId: string | null;
   slug: string;
   version: number;
   manifest: Manifest;
-  brain: BrainPart[];
-  /** The artifact that each new mount's context is cloned from. */
-  starterId: string | null;
+  parts: Part[];
+  /** Any account may find, load and fork it. */
+  listed: boolean;
+  /** Higher weights come first in the listing. */
+  featured: number | null;
+  folderId: string;
+  parentId: string | null;
   createdAt: string;
   updatedAt: string;
+  /** A deleted agent stays, emptied, for the sake of the mounts and sessions that name it. */
+  deletedAt: string | null;
 }
 
-const blankManifest = (slug: string): Manifest => ({
+export const blankManifest = (slug: string): Manifest => ({
   slug,
   display: { displayName: slug },
   brain: { artifacts: [] },
 });
 
 export const Agent = entity<Agent>("agent", {
-  owner: (agent) => agent.ownerId,
+  owner: (agent) => (agent.teamId ? null : agent.ownerId),
   evolve: (on) => [
-    on.create(AgentCreated, "agentId", ({ ownerId, slug }, { occurredAt }) => ({
+    on.create(AgentCreated, "agentId", ({ ownerId, teamId, slug, folderId, parentId }, { occurredAt }) => ({
       ownerId,
+      teamId,
       slug,
       version: 0,
       manifest: blankManifest(slug),
-      brain: [],
-      starterId: null,
+      parts: [],
+      listed: false,
+      featured: null,
+      folderId,
+      parentId,
       createdAt: occurredAt,
       updatedAt: occurredAt,
+      deletedAt: null,
     })),
-    on.change(
-      AgentPublished,
-      "agentId",
-      (agent, { version, brain, starterId, manifest }, { occurredAt }) => ({
-        version,
-        brain,
-        starterId,
-        manifest: manifest ?? blankManifest(agent.slug),
-        updatedAt: occurredAt,
-      }),
-    ),
+    on.change(AgentPublished, "agentId", (agent, { version, parts, manifest }, { occurredAt }) => ({
+      version,
+      parts,
+      manifest: manifest ?? blankManifest(agent.slug),
+      updatedAt: occurredAt,
+    })),
+    on.change(AgentDisplaySet, "agentId", ({ manifest }, { display = manifest.display }, { occurredAt }) => ({
+      manifest: { ...manifest, display },
+      updatedAt: occurredAt,
+    })),
+    on.change(AgentListed, "agentId", () => ({ listed: true })),
+    on.change(AgentUnlisted, "agentId", () => ({ listed: false })),
+    on.change(AgentFeatured, "agentId", (_agent, { weight }) => ({ featured: weight })),
+    on.change(AgentTransferred, "agentId", ({ manifest }, { ownerId, teamId, slug, folderId }) => ({
+      ownerId,
+      teamId,
+      slug,
+      folderId,
+      manifest: { ...manifest, slug },
+    })),
+    on.change(AgentDeleted, "agentId", ({ slug }, { remains }, { occurredAt }) => ({
+      manifest: remains ?? blankManifest(slug),
+      parts: [],
+      listed: false,
+      featured: null,
+      updatedAt: occurredAt,
+      deletedAt: occurredAt,
+    })),
   ],
 });

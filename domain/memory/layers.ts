@@ -1,4 +1,4 @@
-import type { MemoryScope, MemoryTable } from "../agent/manifest.ts";
+import { columnsOf, type MemoryScope, type MemoryTable } from "../agent/manifest.ts";
 import { publishTable } from "../artifact/publish.ts";
 import type { Artifact } from "../artifact/state.ts";
 import type { NewEvent } from "../event.ts";
@@ -36,7 +36,8 @@ export function materialize(
   current: Artifact | undefined,
   mint: Mint,
 ): NewEvent[] {
-  const { slug, schema } = declared;
+  const { slug } = declared;
+  const schema = columnsOf(declared);
   if (current) {
     const columns = redeclared(current, schema);
     const same = JSON.stringify(columns) === JSON.stringify(current.columns);

@@ -1,16 +1,45 @@
 import Type, { type Static } from "typebox";
 import { Manifest } from "../../domain/agent/manifest.ts";
 import type { Agent } from "../../domain/agent/state.ts";
-import { Count, Uuid } from "../../domain/schema.ts";
+import { Count, Nullable, Time, Uuid } from "../../domain/schema.ts";
+import type { World } from "../scope.ts";
+import { fullName, withOwner } from "./subject.ts";
 
 export const AgentView = Type.Object({
   id: Uuid,
   slug: Type.String(),
+  /** `~owner/slug` or `_team/slug`. */
+  name: Type.String(),
   publishedVersion: Count,
-  ownerAgentId: Type.String(),
+  manifestVersion: Count,
+  ownerAgentId: Nullable(Type.String()),
+  ownerTeamId: Nullable(Uuid),
+  isPublished: Type.Boolean(),
+  isFeatured: Nullable(Type.Integer()),
+  forkedFrom: Nullable(Uuid),
+  folderId: Uuid,
   manifest: Manifest,
+  createdAt: Time,
+  updatedAt: Time,
 });
+export type AgentView = Static<typeof AgentView>;
 
-export function agentView({ id, slug, version, ownerId, manifest }: Agent): Static<typeof AgentView> {
-  return { id, slug, publishedVersion: version, ownerAgentId: ownerId, manifest };
+export async function agentView(agent: Agent, world: World): Promise<AgentView> {
+  const { id, slug, teamId, folderId, manifest, createdAt, updatedAt } = agent;
+  return {
+    id,
+    slug,
+    name: await fullName(await withOwner(agent, world), world),
+    publishedVersion: agent.version,
+    manifestVersion: 1,
+    ownerAgentId: teamId ? null : agent.ownerId,
+    ownerTeamId: teamId,
+    isPublished: agent.listed,
+    isFeatured: agent.featured,
+    forkedFrom: agent.parentId,
+    folderId,
+    manifest,
+    createdAt,
+    updatedAt,
+  };
 }

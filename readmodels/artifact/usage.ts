@@ -6,10 +6,7 @@ import { widen } from "../subject.ts";
 import { artifactSubject } from "./subject.ts";
 
 /** The ids of the artifacts that an agent cannot be loaded or mounted without. */
-export const partsOf = ({ brain, starterId }: Agent) => [
-  ...brain.map((part) => part.artifactId),
-  ...(starterId ? [starterId] : []),
-];
+export const partsOf = ({ parts }: Agent) => parts.map((part) => part.artifactId);
 
 /** An agent is made of its owner's artifacts alone. */
 export async function withUsage<Of extends Artifact>(artifact: Of, world: World): Promise<Of & Usage> {

@@ -1,6 +1,7 @@
 import sql from "sql-template-tag";
 import Type, { type Static } from "typebox";
 import { Manifest } from "../../domain/agent/manifest.ts";
+import { partsOfKind } from "../../domain/agent/parts.ts";
 import { Agent } from "../../domain/agent/state.ts";
 import { Artifact } from "../../domain/artifact/state.ts";
 import type { AccountCaller } from "../../domain/caller.ts";
@@ -41,7 +42,7 @@ export async function compile(
   const { world, blobs, caller } = scope;
   const mount = await referred(world, Mount, mountId);
   const agent = await referred(world, Agent, mount.agentId);
-  const brain = agent.brain.map(async ({ alias, role, artifactId }) => {
+  const brain = partsOfKind(agent, "brain").map(async ({ alias, key: role, artifactId }) => {
     const text = await textOf(await currentVersion(world, artifactId), blobs);
     return { alias, role, content: wrap("artifact", { role, alias }, text) };
   });
