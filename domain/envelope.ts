@@ -14,6 +14,8 @@ interface Heading {
 export interface Success<Data = unknown> extends Heading {
   ok: true;
   data: Data;
+  /** Where `data` is a bare page of rows. */
+  nextCursor?: string | null;
 }
 
 export interface Failure extends Heading, RefusalFields {

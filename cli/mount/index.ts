@@ -1,61 +1,82 @@
-import { plural } from "../../domain/text.ts";
-import { command, type Group, text } from "../command.ts";
-import { readText } from "../files.ts";
-import { details, listing, time } from "../render.ts";
-
-const nameOf = ({ name }: { name: string | null }) => name ?? "(default)";
+import { refuse } from "../../domain/errors.ts";
+import { isJsonObject } from "../../domain/json.ts";
+import type { Output } from "../client/operations.ts";
+import { command, type Group, text, toggle } from "../command.ts";
+import { inlineJson, readText } from "../files.ts";
+import { required } from "../parse.ts";
+import { details } from "../render.ts";
+import { context } from "./context.ts";
+import { mountDetails, mounts, show } from "./read.ts";
 
 const mount = command({
-  summary: "Deploy an agent, with a context and a private memory of its own.",
-  example: "rip agent mount office-hours --name spring-cohort",
+  summary: "Deploy an agent, for yourself or a team, with a context and a memory of its own.",
+  example: "rip agent mount office-hours --team acme --name spring-cohort",
   args: ["slug"],
   flags: {
+    team: text("slug", "Share it with a team that you are in."),
     name: text("label", "Needed for a second mount of the same agent."),
     "context-from": text("file", "Markdown to begin its context with, in place of the agent's starter."),
   },
   prints: "text",
-  run: async ({ args, flags: { name, "context-from": file }, client }) =>
+  run: async ({ args, flags: { team, name, "context-from": file }, client }) =>
     client.call("agent.mount", {
       imprintSlug: args.slug,
+      teamSlug: team,
       name,
       contextMd: file === undefined ? undefined : await readText(file),
     }),
-  text: (made) => details(`Mounted ${made.imprintSlug}`, { id: made.id, name: nameOf(made) }),
+  text: (made) => details(`Mounted ${made.imprintSlug}`, mountDetails(made)),
 });
 
-const mounts = command({
-  summary: "List your mounts.",
-  example: "rip agent mounts",
+const changed = (shown: Output<"agent.mount">) =>
+  details(`Mount of ${shown.imprintSlug}`, mountDetails(shown));
+
+const rename = command({
+  summary: "Rename a mount. An empty name makes it the default one.",
+  example: "rip agent mount-rename office-hours:spring-cohort autumn-cohort",
+  args: ["mount", "name"],
   prints: "text",
-  run: ({ client }) => client.call("agent.mounts", {}),
-  text: (found) =>
-    listing(
-      ["ID", "AGENT", "NAME", "CREATED"],
-      found.map((each) => [each.id, each.imprintSlug, nameOf(each), time(each.createdAt)]),
-      "No mounts.",
-    ),
+  run: ({ args, client }) =>
+    client.call("agent.mount-rename", { mount: args.mount, name: args.name || null }),
+  text: changed,
 });
 
-const show = command({
-  summary: "Show a mount with its agent, its context and its memory.",
-  example: "rip agent show-mount office-hours",
+const configure = command({
+  summary: "Replace the settings that a mount gives its agent.",
+  example: `rip agent mount-config office-hours --imprint-config '{"minutes":20}'`,
   args: ["mount"],
+  flags: { "imprint-config": text("json", "An object, or null to clear them.") },
   prints: "text",
-  run: ({ args, client }) => client.call("agent.show-mount", { mount: args.mount }),
-  text({ mount: shown, imprint, contextArtifact: context, layers }) {
-    const memory = Object.entries(layers).flatMap(([layer, held]) =>
-      (held?.tables ?? []).map(({ slug, artifactId, rowCount }) => [
-        `${layer} table ${slug}`,
-        `${artifactId} (${plural(rowCount, "row")})`,
-      ]),
-    );
-    return details(`${imprint.slug}: ${nameOf(shown)}`, {
-      id: shown.id,
-      agent: `v${imprint.publishedVersion}, mounted at v${shown.imprintVersionAtCreate}`,
-      context: `${context.publicId} (version ${context.version}, ${plural(context.sizeBytes, "byte")})`,
-      ...Object.fromEntries(memory),
-    });
+  async run({ args, flags, client }) {
+    const given = await inlineJson(required(flags["imprint-config"], "imprint-config"), "imprint-config");
+    if (given !== null && !isJsonObject(given))
+      throw refuse("INVALID_IMPRINT_CONFIG", "--imprint-config must be a JSON object, or null.");
+    return client.call("agent.mount-config", { mount: args.mount, imprintConfig: given });
   },
+  text: changed,
 });
 
-export const mountCommands: Group = { mount, mounts, "show-mount": show };
+const unmount = command({
+  summary: "Erase a mount for good, with its context, its tables and every operator's memory in it.",
+  example: "rip agent unmount office-hours:spring-cohort --keep-outputs",
+  args: ["mount"],
+  flags: { "keep-outputs": toggle("Leave session outputs with their authors, as ordinary artifacts.") },
+  prints: "text",
+  run: ({ args, flags, client }) =>
+    client.call("agent.unmount", { mount: args.mount, keepOutputs: flags["keep-outputs"] }),
+  text: ({ id }) => `Unmounted ${id}`,
+});
+
+export const mountCommands: Group = {
+  mount,
+  mounts,
+  "show-mount": show,
+  "mount-rename": rename,
+  "mount-context": context,
+  "mount-config": configure,
+  unmount,
+  table: {
+    summary: "Read and change the rows of a mount's tables.",
+    load: async () => (await import("./table.ts")).table,
+  },
+};

@@ -18,6 +18,19 @@ function filtersOf(given: string[] = []): Record<string, string> {
 
 const cell = (value: unknown) => clip(typeof value === "object" ? JSON.stringify(value) : `${value}`, 60);
 
+export function rowListing(page: { id: string; data: object }[]): string {
+  const names = [...new Set(page.flatMap((row) => Object.keys(row.data)))];
+  const cellsOf = (data: object) => {
+    const values = new Map(Object.entries(data));
+    return names.map((name) => cell(values.get(name) ?? ""));
+  };
+  return listing(
+    ["ID", ...names],
+    page.map(({ id, data }) => [id, ...cellsOf(data)]),
+    "No rows.",
+  );
+}
+
 export const rows = command({
   summary: "Filter, sort and page through a table's rows.",
   example: "rip table rows leads --filter 'revenue[gte]=75' --sort-by revenue --sort-order desc",
@@ -48,17 +61,8 @@ export const rows = command({
       include_total: flags["include-total"],
     }),
   text({ rows: page, nextCursor, prevCursor, total }) {
-    const names = [...new Set(page.flatMap((row) => Object.keys(row.data)))];
-    const cellsOf = (data: object) => {
-      const values = new Map(Object.entries(data));
-      return names.map((name) => cell(values.get(name) ?? ""));
-    };
     return lines(
-      listing(
-        ["ID", ...names],
-        page.map(({ id, data }) => [id, ...cellsOf(data)]),
-        "No rows.",
-      ),
+      rowListing(page),
       total !== undefined && `${plural(total, "row")} in all.`,
       prevCursor && `Earlier: --before ${prevCursor}`,
       nextCursor && `More: --after ${nextCursor}`,

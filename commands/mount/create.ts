@@ -19,6 +19,7 @@ import { TeamReference, teamSubject } from "../../readmodels/team/subject.ts";
 import { storeText } from "../artifact/store-text.ts";
 import { materializeLayer } from "../memory/materialize.ts";
 import { type Deciding, write } from "../operation.ts";
+import { materializeWorkflowTables } from "./workflow.ts";
 
 export const mount = write({
   name: "agent.mount",
@@ -56,7 +57,8 @@ export async function newMount(
   const seed = context ?? (await starterOf(agent, world));
   const { mount, events } = createMount(agent, { accountId, team, name, context: seed, now }, mint);
   const memory = await materializeLayer(privateLayer(mount.id, accountId), agent, scope);
-  return { mount, mountId: mount.id, events: [...events, ...memory] };
+  const tables = await materializeWorkflowTables(mount, scope);
+  return { mount, mountId: mount.id, events: [...events, ...memory, ...tables] };
 }
 
 async function starterOf(agent: Agent, world: World): Promise<Content> {

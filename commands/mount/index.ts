@@ -1,3 +1,6 @@
 import { mount } from "./create.ts";
+import { unmount } from "./remove.ts";
+import { appendToTable, patchRow } from "./rows.ts";
+import { configure, rename } from "./settings.ts";
 
-export const mountWrites = [mount];
+export const mountWrites = [mount, rename, configure, unmount, patchRow, appendToTable];

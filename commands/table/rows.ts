@@ -1,11 +1,13 @@
 import sql from "sql-template-tag";
 import Type from "typebox";
 import { isTable, mayEdit } from "../../domain/artifact/guards.ts";
+import { isNotWorkflowTable } from "../../domain/mount/workflow.ts";
 import { ExpectedRevision } from "../../domain/revision.ts";
 import { Count, Fields, JsonObject, Uuid } from "../../domain/schema.ts";
 import { assertWithin } from "../../domain/settings.ts";
 import { RowDeleted } from "../../domain/table/events.ts";
 import { ArtifactReference, artifactSubject } from "../../readmodels/artifact/subject.ts";
+import { appendedToSubject } from "../../readmodels/mount/table-lookup.ts";
 import { noSuchRow } from "../../readmodels/table/lookup.ts";
 import { RowView } from "../../readmodels/table/view.ts";
 import { write } from "../operation.ts";
@@ -23,8 +25,8 @@ export const append = write({
     upsertOn: Type.Optional(Type.String({ description: "A unique column." })),
   }),
   output: Type.Array(RowView),
-  on: { artifact: artifactSubject },
-  guards: [mayEdit, isTable],
+  on: { artifact: appendedToSubject },
+  guards: [mayEdit, isTable, isNotWorkflowTable],
   decide: ({ input, subject: table }, scope) => appendRows(table, input, scope),
 });
 

@@ -1,16 +1,15 @@
-import type { Artifact } from "../../domain/artifact/state.ts";
 import { assertRevision } from "../../domain/revision.ts";
 import type { JsonObject } from "../../domain/schema.ts";
 import { assertWithin } from "../../domain/settings.ts";
 import type { Path } from "../../domain/table/column.ts";
-import { RowsDraft } from "../../domain/table/draft.ts";
+import { type Grid, RowsDraft } from "../../domain/table/draft.ts";
 import { Row } from "../../domain/table/state.ts";
 import { referred } from "../../readmodels/scope.ts";
 import { holdersOf, liveRow } from "../../readmodels/table/lookup.ts";
 import { rowView } from "../../readmodels/table/view.ts";
 import type { Deciding } from "../operation.ts";
 
-interface Appending {
+export interface Appending {
   rows: JsonObject[];
   upsertOn?: string;
   /** Where a row stood in the caller's input, if not in `rows`. */
@@ -19,7 +18,7 @@ interface Appending {
 
 /** The decision to add rows, or update those that `upsertOn` finds. The caller's right to is checked before. */
 export async function appendRows(
-  table: Artifact,
+  table: Grid,
   { rows, upsertOn, pathOf = (index) => ["rows", index] }: Appending,
   scope: Deciding,
 ) {
@@ -33,7 +32,7 @@ export async function appendRows(
 
 /** The decision to merge `data` into a row. */
 export async function updateRow(
-  table: Artifact,
+  table: Grid,
   { row: id, data, expectedRevision }: { row: string; data: JsonObject; expectedRevision?: number },
   scope: Deciding,
 ) {
@@ -44,7 +43,7 @@ export async function updateRow(
   return { events: draft.events, answer: () => viewOf(id, scope) };
 }
 
-const draftFor = async (table: Artifact, written: JsonObject[], { world, settings, mint }: Deciding) =>
+const draftFor = async (table: Grid, written: JsonObject[], { world, settings, mint }: Deciding) =>
   new RowsDraft(table, await holdersOf(world, table, written), { limits: settings.limits, mint });
 
 const viewOf = async (id: string, { world }: Deciding) => rowView(await referred(world, Row, id));

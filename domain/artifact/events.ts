@@ -59,6 +59,9 @@ export const ArtifactMoved = event("artifact.moved", {
   structure: { artifactId: Uuid, folderId: Nullable(Uuid) },
 });
 
+/** It no longer belongs to an agent or a mount, and is listed like any other. */
+export const ArtifactReleased = event("artifact.released", { structure: { artifactId: Uuid } });
+
 export const ArtifactArchived = event("artifact.archived", { structure: { artifactId: Uuid } });
 
 export const ArtifactUnarchived = event("artifact.unarchived", { structure: { artifactId: Uuid } });

@@ -2,7 +2,13 @@ import type { NewEvent } from "../event.ts";
 import type { Folder } from "../folder/state.ts";
 import type { Guard } from "../guard.ts";
 import { ArtifactShared } from "../team/events.ts";
-import { ArtifactArchived, ArtifactDeleted, ArtifactMoved, ArtifactUnarchived } from "./events.ts";
+import {
+  ArtifactArchived,
+  ArtifactDeleted,
+  ArtifactMoved,
+  ArtifactReleased,
+  ArtifactUnarchived,
+} from "./events.ts";
 import type { Artifact } from "./state.ts";
 
 /** The slugs of the agents whose brain or starting context an artifact is part of. */
@@ -33,6 +39,12 @@ export const unarchiveArtifact = ({ id, archivedAt }: Artifact): NewEvent[] =>
 
 export const deleteArtifact = ({ id, type }: Artifact): NewEvent[] => [
   ArtifactDeleted.of({ artifactId: id, type }),
+];
+
+/** Lets an artifact outlive the agent or mount that it is attached to, and the folder that goes with that. */
+export const releaseArtifact = (artifact: Artifact): NewEvent[] => [
+  ArtifactReleased.of({ artifactId: artifact.id }),
+  ...moveArtifact(artifact, null),
 ];
 
 /** Filing an artifact in a team's folder shares it with that team. Taking it out again does not unshare it. */

@@ -20,6 +20,7 @@ import {
   ArtifactMoved,
   ArtifactPatched,
   ArtifactPublished,
+  ArtifactReleased,
   ArtifactUnarchived,
   VersionAdded,
   VersionDeleted,
@@ -122,6 +123,7 @@ export const Artifact = entity<Artifact>("artifact", {
       updatedAt: occurredAt,
     })),
     on.change(ArtifactMoved, "artifactId", (_artifact, { folderId }) => ({ folderId })),
+    on.change(ArtifactReleased, "artifactId", () => ({ attachedTo: null })),
     on.change(ArtifactArchived, "artifactId", (_artifact, _data, origin) => ({
       archivedAt: origin.occurredAt,
     })),

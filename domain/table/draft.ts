@@ -9,6 +9,9 @@ import { ColumnsAdded, RowAppended, RowUpdated } from "./events.ts";
 import type { Row } from "./state.ts";
 import { cellOf, comparable, keyOf, keysIn } from "./value.ts";
 
+/** As much of a table as writing rows to it needs. */
+export type Grid = Pick<Artifact, "id" | "columns" | "strict" | "lastRow">;
+
 type Placed = Pick<Row, "id" | "sequence" | "data">;
 
 /**
@@ -28,7 +31,7 @@ export class RowsDraft {
 
   /** `stored` has every row of the table that holds a unique value which will be written. */
   constructor(
-    private readonly table: Artifact,
+    private readonly table: Grid,
     stored: Placed[],
     private readonly around: { limits: Limits; mint: Mint },
   ) {

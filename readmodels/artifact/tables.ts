@@ -37,6 +37,7 @@ export const artifacts = table<Artifact>("artifacts", {
     "(alias, owner_id) where alias is not null",
     "using gin (team_ids) with (fastupdate = off) where team_ids <> '[]'",
     "(owner_id, updated_at, id) where attached_to is null",
+    "(attached_to) where attached_to is not null",
     "(folder_id, updated_at, id) where folder_id is not null",
   ],
 });

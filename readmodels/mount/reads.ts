@@ -1,34 +1,37 @@
-import sql from "sql-template-tag";
 import Type from "typebox";
-import { Agent } from "../../domain/agent/state.ts";
 import { Artifact } from "../../domain/artifact/state.ts";
-import { privateLayer, sharedLayer } from "../../domain/memory/layers.ts";
 import type { Mount } from "../../domain/mount/state.ts";
 import { Count, Fields, Nullable, Uuid } from "../../domain/schema.ts";
-import { versionOf } from "../artifact/content.ts";
-import { Layers, layerView, MemoryTableView } from "../memory/layers.ts";
+import { textOf, versionOf } from "../artifact/content.ts";
+import { layerView, MemoryTableView } from "../memory/layers.ts";
 import { read } from "../operation.ts";
-import { referred } from "../scope.ts";
+import { referred, type World } from "../scope.ts";
 import { resolve } from "../subject.ts";
-import { teamIdsOf } from "../team/subject.ts";
-import { held, MountReference, mountSubject } from "./subject.ts";
-import { mounts } from "./tables.ts";
+import { list } from "./list.ts";
+import { mountTableReads } from "./rows.ts";
+import { MountReference, mountSubject } from "./subject.ts";
+import { layersOf } from "./table-lookup.ts";
 import { MountView, mountView } from "./view.ts";
 
-const list = read({
-  name: "agent.mounts",
-  summary: "List your mounts.",
-  routes: ["GET /v0/mounts"],
-  access: "account",
-  input: Fields({}),
-  output: Type.Array(MountView),
-  async handle(_input, { world, caller }) {
-    const found = await world.query<Mount>(
-      sql`select ${mounts.fields} from mounts where owner_id = ${caller.accountId} or team_id in ${teamIdsOf(caller.accountId)} order by created_at, id`,
-    );
-    return Promise.all(found.map((mount) => held(mount, world).then(mountView)));
-  },
+const ContextView = Type.Object({
+  alias: Nullable(Type.String()),
+  publicId: Uuid,
+  version: Count,
+  revision: Count,
+  sizeBytes: Count,
 });
+
+async function contextOf({ contextId }: Mount, world: World) {
+  const artifact = await referred(world, Artifact, contextId);
+  const current = await versionOf(world, artifact);
+  const { alias, revision } = artifact;
+  const { version, sizeBytes } = current;
+  return { current, view: { alias, publicId: contextId, version, revision, sizeBytes } };
+}
+
+const LayerView = Nullable(
+  Type.Object({ tables: Type.Array(MemoryTableView), memoryArtifacts: Type.Array(Type.Unknown()) }),
+);
 
 const show = read({
   name: "agent.show-mount",
@@ -39,31 +42,41 @@ const show = read({
   output: Type.Object({
     mount: MountView,
     imprint: Type.Object({ slug: Type.String(), publishedVersion: Count }),
-    contextArtifact: Type.Object({
-      alias: Nullable(Type.String()),
-      publicId: Uuid,
-      version: Count,
-      sizeBytes: Count,
-    }),
-    layers: Layers(MemoryTableView),
+    contextArtifact: ContextView,
+    layers: Type.Object({ shared: LayerView, team: LayerView, private: LayerView }),
   }),
   async handle(input, scope) {
-    const { world, caller } = scope;
+    const { world } = scope;
     const mount = await resolve(mountSubject, input.mount, scope);
-    const agent = await referred(world, Agent, mount.agentId);
-    const context = await referred(world, Artifact, mount.contextId);
-    const { version, sizeBytes } = await versionOf(world, context);
+    const { agent, layers } = await layersOf(mount, scope);
+    const viewOf = (wanted: string) => {
+      const layer = layers.find((each) => each.scope === wanted);
+      return layer ? layerView(world, layer, agent) : null;
+    };
     return {
       mount: mountView(mount),
       imprint: { slug: agent.slug, publishedVersion: agent.version },
-      contextArtifact: { alias: context.alias, publicId: context.id, version, sizeBytes },
+      contextArtifact: (await contextOf(mount, world)).view,
       layers: {
-        shared: await layerView(world, sharedLayer(agent), agent),
-        team: null,
-        private: await layerView(world, privateLayer(mount.id, caller.accountId), agent),
+        shared: await viewOf("shared"),
+        team: await viewOf("team"),
+        private: await viewOf("operator-private"),
       },
     };
   },
 });
 
-export const mountReads = [list, show];
+const context = read({
+  name: "agent.mount-context",
+  summary: "Answer a mount's context. To change it, add a version to its artifact.",
+  routes: ["GET /v0/mounts/:mount/context"],
+  access: "account",
+  input: Fields({ mount: MountReference }),
+  output: Type.Object({ contextArtifact: ContextView, content: Type.String() }),
+  async handle(input, scope) {
+    const { current, view } = await contextOf(await resolve(mountSubject, input.mount, scope), scope.world);
+    return { contextArtifact: view, content: await textOf(current, scope.blobs) };
+  },
+});
+
+export const mountReads = [list, show, context, ...mountTableReads];

@@ -1,7 +1,7 @@
 import sql from "sql-template-tag";
-import type { Artifact } from "../../domain/artifact/state.ts";
 import { refuse } from "../../domain/errors.ts";
 import type { JsonObject } from "../../domain/schema.ts";
+import type { Grid } from "../../domain/table/draft.ts";
 import { Row } from "../../domain/table/state.ts";
 import { keysIn } from "../../domain/table/value.ts";
 import type { Db, World } from "../scope.ts";
@@ -9,14 +9,14 @@ import { tableRows } from "./tables.ts";
 
 export const noSuchRow = (id: string) => refuse("NOT_FOUND", `The table has no row ${id}.`);
 
-export async function liveRow(world: World, table: Artifact, id: string): Promise<Row> {
+export async function liveRow(world: World, table: Grid, id: string): Promise<Row> {
   const row = await world.get(Row, id);
   if (row?.tableId !== table.id || row.deleted) throw noSuchRow(id);
   return row;
 }
 
 /** The stored rows that share a unique value with any of `written`. Without such a value it asks nothing. */
-export async function holdersOf(db: Db, table: Artifact, written: JsonObject[]): Promise<Row[]> {
+export async function holdersOf(db: Db, table: Grid, written: JsonObject[]): Promise<Row[]> {
   const keys = written.flatMap((data) => keysIn(table.columns, data)).filter(({ key }) => key !== null);
   if (keys.length === 0) return [];
   // Each limit makes a step an index lookup, whatever the planner believes of the table's size.

@@ -1,0 +1,84 @@
+import sql from "sql-template-tag";
+import Type from "typebox";
+import { deleteArtifact, releaseArtifact } from "../../domain/artifact/lifecycle.ts";
+import { Artifact } from "../../domain/artifact/state.ts";
+import { refuse } from "../../domain/errors.ts";
+import type { NewEvent } from "../../domain/event.ts";
+import { FolderDeleted } from "../../domain/folder/events.ts";
+import { MountDetached, Unmounted } from "../../domain/mount/events.ts";
+import { attachmentOf } from "../../domain/mount/keeping.ts";
+import { managesMount } from "../../domain/mount/rights.ts";
+import { Mount } from "../../domain/mount/state.ts";
+import { RunEnded } from "../../domain/run/events.ts";
+import { Fields, Uuid } from "../../domain/schema.ts";
+import { TeamDeleted } from "../../domain/team/events.ts";
+import { plural } from "../../domain/text.ts";
+import { MountReference, mountSubject } from "../../readmodels/mount/subject.ts";
+import type { Scope } from "../../readmodels/scope.ts";
+import { cascade } from "../cascade.ts";
+import { write } from "../operation.ts";
+
+export const unmount = write({
+  name: "agent.unmount",
+  summary: "Erase a mount for good, with its context, its tables and every operator's memory in it.",
+  routes: ["DELETE /v0/mounts/:mount"],
+  access: "account",
+  input: Fields({
+    mount: MountReference,
+    keepOutputs: Type.Optional(Type.Boolean({ description: "Leave session outputs with their authors." })),
+  }),
+  output: Type.Object({ id: Uuid, unmounted: Type.Literal(true) }),
+  on: { mount: mountSubject },
+  guards: [managesMount],
+  decide: async ({ input, subject: mount }, scope) => ({
+    events: await removalOf(mount, input, scope),
+    answer: () => ({ id: mount.id, unmounted: true as const }),
+  }),
+});
+
+/** The events that erase a mount and all that is attached to it. It checks nobody's rights. */
+export async function removalOf(
+  mount: Mount,
+  { keepOutputs = false }: { keepOutputs?: boolean },
+  scope: Scope,
+): Promise<NewEvent[]> {
+  const attached = await scope.world.find(Artifact, { attachedTo: attachmentOf(mount) });
+  const kept = keepOutputs ? await outputsOf(mount, scope) : new Set();
+  const folderIds = [mount.folderId, ...Object.values(mount.privateFolders)];
+  return [
+    ...(await endOfSessions(mount, scope)),
+    ...attached.flatMap((each) => (kept.has(each.id) ? releaseArtifact(each) : deleteArtifact(each))),
+    ...folderIds.map((folderId) => FolderDeleted.of({ folderId })),
+    Unmounted.of({ mountId: mount.id }),
+  ];
+}
+
+/** The events that leave somebody else's mount with all that it holds, when its agent is deleted. */
+export const detachmentOf = async (mount: Mount, scope: Scope): Promise<NewEvent[]> => [
+  ...(await endOfSessions(mount, scope)),
+  MountDetached.of({ mountId: mount.id }),
+];
+
+async function endOfSessions({ id }: Mount, { world, now }: Scope) {
+  const open = await world.query<{ runId: string }>(sql`
+    select run_id as "runId" from sessions join runs on runs.id = run_id
+    where mount_id = ${id} and expires_at > ${now} and runs.ended_at is null
+    order by run_id`);
+  return open.map((run) => RunEnded.of(run));
+}
+
+async function outputsOf(mount: Mount, { world }: Scope) {
+  const outputs = await world.query<{ id: string }>(sql`
+    select id from artifacts
+    where attached_to = ${attachmentOf(mount)} and type = 'markdown' and id <> ${mount.contextId}
+      and id not in (select artifact_id from memories)`);
+  return new Set(outputs.map(({ id }) => id));
+}
+
+/** What a team's mounts hold is the team's alone, so with the team gone nobody could read or erase it. */
+export const mountsHoldTheirTeam = cascade(TeamDeleted, async ({ teamId }, world) => {
+  const { length } = await world.find(Mount, { teamId });
+  if (length > 0)
+    throw refuse("TEAM_HAS_MOUNTS", `The team would end, but still has ${plural(length, "mount")}.`);
+  return [];
+});
