@@ -24,6 +24,10 @@ const DETAILED_EXIT_CODES: Record<number, number> = {
   401: 8,
 };
 
+const STILL_WAITING = 6;
+
+const timedOut = (result: Result) => result && "data" in result && Object(result.data).timed_out === true;
+
 function format({ json, pretty }: OutputFlags, usual?: Command["prints"]): "text" | "json" {
   if (json || pretty) return json ? "json" : "text";
   const asked = askedOutput();
@@ -45,6 +49,7 @@ function printJson(value: object): void {
 }
 
 export async function printResult(result: Result, command: Command, flags: OutputFlags): Promise<void> {
+  if (flags.detailedExitCodes && timedOut(result)) process.exitCode = STILL_WAITING;
   if (result instanceof Readable) await printBytes(result);
   else if (!result) return;
   else if (!command.text || format(flags, command.prints) === "json") printJson(result);

@@ -51,6 +51,15 @@ export const tree: Group = {
     summary: "See and clear what is new for you.",
     load: async () => (await import("./inbox/index.ts")).inbox,
   },
+  watch: {
+    summary: "Follow what happens, as it does.",
+    load: async () => (await import("./watch/index.ts")).watch,
+  },
+  webhook: {
+    summary: "Have a URL called when there is news.",
+    load: async () => (await import("./webhook/index.ts")).webhook,
+  },
+  notify: { summary: "Test your webhooks.", load: async () => (await import("./webhook/index.ts")).notify },
   search: {
     summary: "Search artifacts and threads.",
     load: async () => (await import("./search.ts")).search,

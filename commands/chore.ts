@@ -1,6 +1,13 @@
 import type { EventType } from "../domain/event.ts";
 import type { Working } from "./operation.ts";
 
+export interface ChoreControl {
+  /** From now on, commits on these topics wake it too. See `Listen`. */
+  wakeOn(topics: string[]): void;
+  /** Lets slow work outlast the run that began it. A server that is stopping waits for it. */
+  aside(work: Promise<void>): void;
+}
+
 /**
  * Work that the server does of its own accord, as the actor `daemon`. Every node runs it, so whatever must
  * happen only once has to be decided by a write that it performs. An idle chore costs no query.
@@ -10,5 +17,5 @@ export interface Chore {
   /** It runs at start, when it is due, and after any commit that holds one of these. */
   wokenBy: Pick<EventType, "type">[];
   /** Answers when it is next due, if ever. `signal` says that the server is stopping. */
-  run(scope: Working, signal: AbortSignal): Promise<string | undefined>;
+  run(scope: Working, signal: AbortSignal, control: ChoreControl): Promise<string | undefined>;
 }

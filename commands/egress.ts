@@ -53,3 +53,10 @@ export interface Egress {
   /** For a client that makes its own connection, such as one for SMTP. */
   pin(host: string, port: number): Promise<Pinned | NotSent>;
 }
+
+/** Where a URL leads, if it is one that can be requested. */
+export function httpTarget(text: string): { url: URL; port: number } | undefined {
+  const url = URL.canParse(text) ? new URL(text) : undefined;
+  if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password) return undefined;
+  return { url, port: Number(url.port || (url.protocol === "https:" ? 443 : 80)) };
+}

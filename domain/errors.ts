@@ -16,6 +16,7 @@ import { shareErrors } from "./share/errors.ts";
 import { tableErrors } from "./table/errors.ts";
 import { teamErrors } from "./team/errors.ts";
 import { threadErrors } from "./thread/errors.ts";
+import { webhookErrors } from "./webhook/errors.ts";
 
 const kinds = {
   ...serverErrors,
@@ -32,6 +33,7 @@ const kinds = {
   ...teamErrors,
   ...shareErrors,
   ...threadErrors,
+  ...webhookErrors,
   ...agentErrors,
   ...mountErrors,
   ...sessionErrors,

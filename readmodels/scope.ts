@@ -73,12 +73,37 @@ export interface Secrets {
   fingerprint(text: string): string;
 }
 
+/** The commits that a listener was woken for all lie in this span of positions. */
+export interface News {
+  after: number;
+  through: number;
+}
+
+export interface Listener<Who extends Caller = Caller> {
+  /** Every commit up to here came before the listener, or has been passed on by `next` if it had to be. */
+  readonly position: number;
+  /** It was closed, the client has gone, or the server is stopping. */
+  ended: AbortSignal;
+  /** Nothing, once `ms` have passed or it is closed. Refuses when the server is stopping. */
+  next(ms: number): Promise<News | undefined>;
+  /** The scope as it is now. Refuses a caller whose rights have ended. */
+  renew(): Promise<Scope<Who>>;
+  close(): void;
+}
+
+/**
+ * Hears of the commits, of any node, on some topics: a subject as `kind:id`, an event's type, or one from
+ * `watch/topics.ts`. Most operations want `waitFor`. A decision must never wait, for it holds up the writer.
+ */
+export type Listen<Who extends Caller> = (topics: string[]) => Listener<Who>;
+
 /** All that an operation may consult. */
 export interface Scope<Who extends Caller = Caller> {
   world: World;
   blobs: Blobs;
   extractText: ExtractText;
   secrets: Secrets;
+  listen: Listen<Who>;
   caller: Who;
   /** The API key that the call was made with. */
   key?: Key;

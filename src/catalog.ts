@@ -17,6 +17,8 @@ import { tableWrites } from "../commands/table/index.ts";
 import { sweepImports } from "../commands/table/sweep.ts";
 import { teamWrites } from "../commands/team/index.ts";
 import { threadWrites } from "../commands/thread/index.ts";
+import { deliverNotices } from "../commands/webhook/deliver.ts";
+import { webhookWrites } from "../commands/webhook/index.ts";
 import { accountReads } from "../readmodels/account/reads.ts";
 import { accountSubject } from "../readmodels/account/subject.ts";
 import { agentSubject } from "../readmodels/agent/subject.ts";
@@ -42,8 +44,12 @@ import { teamReads } from "../readmodels/team/reads.ts";
 import { teamSubject } from "../readmodels/team/subject.ts";
 import { threadReads } from "../readmodels/thread/reads.ts";
 import { threadSubject } from "../readmodels/thread/subject.ts";
+import { watchRead } from "../readmodels/watch/reads.ts";
+import { webhookReads } from "../readmodels/webhook/reads.ts";
+import { webhookSubject } from "../readmodels/webhook/subject.ts";
 import { sweepBlobs } from "./blobs/sweep.ts";
 import { type Maintenance, maintenanceOperations } from "./maintenance.ts";
+import { evolvedBy } from "./vault/erasure.ts";
 
 const writes = [
   ...accountWrites,
@@ -55,6 +61,7 @@ const writes = [
   ...folderWrites,
   ...tableWrites,
   ...threadWrites,
+  ...webhookWrites,
   ...teamWrites,
   ...shareWrites,
   ...agentWrites,
@@ -70,6 +77,7 @@ const auditedSubjects = [
   artifactSubject,
   folderSubject,
   threadSubject,
+  webhookSubject,
   teamSubject,
   agentSubject,
   mountSubject,
@@ -87,13 +95,15 @@ const reads = [
   ...teamReads,
   ...shareReads,
   ...inboxReads,
+  watchRead(evolvedBy),
+  ...webhookReads,
   ...searchReads,
   ...mountReads,
   auditRead(auditedSubjects),
   explainRead(writes),
 ];
 
-export const chores: Chore[] = [forgetExpired, sweepBlobs, sweepImports];
+export const chores: Chore[] = [forgetExpired, sweepBlobs, sweepImports, deliverNotices];
 
 const all = [...writes, ...reads, ...maintenanceOperations];
 

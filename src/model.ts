@@ -16,6 +16,7 @@ import * as shareEvents from "../domain/share/events.ts";
 import * as tableEvents from "../domain/table/events.ts";
 import * as teamEvents from "../domain/team/events.ts";
 import * as threadEvents from "../domain/thread/events.ts";
+import * as webhookEvents from "../domain/webhook/events.ts";
 import { accountProjections } from "../projections/account.ts";
 import { agentProjections } from "../projections/agent.ts";
 import { artifactProjections } from "../projections/artifact.ts";
@@ -34,6 +35,7 @@ import { shareProjections } from "../projections/share.ts";
 import { tableProjections } from "../projections/table.ts";
 import { teamProjections } from "../projections/team.ts";
 import { threadProjections } from "../projections/thread.ts";
+import { webhookProjections } from "../projections/webhook.ts";
 import { Model } from "./projector/model.ts";
 
 /** Raise this when a projection or an `evolve` changes what it writes. A changed table is noticed by itself. */
@@ -53,6 +55,7 @@ const eventModules = [
   shareEvents,
   threadEvents,
   inboxEvents,
+  webhookEvents,
   agentEvents,
   mountEvents,
   memoryEvents,
@@ -72,6 +75,7 @@ const projections = [
   ...shareProjections,
   ...threadProjections,
   ...inboxProjections,
+  ...webhookProjections,
   ...searchProjections,
   ...agentProjections,
   ...mountProjections,

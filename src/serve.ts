@@ -4,6 +4,7 @@ import pino, { type Logger } from "pino";
 import sql from "sql-template-tag";
 import { setupLink } from "../commands/operator/setup-link.ts";
 import { Refusal, refuse } from "../domain/errors.ts";
+import { type Bus, openBus } from "./bus/bus.ts";
 import { VIEWS_SCHEMA } from "./db/schemas.ts";
 import { Engine } from "./engine/engine.ts";
 import { httpServer } from "./http/server.ts";
@@ -28,6 +29,7 @@ export interface Server {
   /** The link that makes the first admin, while there is none. It must not be logged. */
   setupUrl?: string;
   engine: Engine;
+  bus: Bus;
   close(): Promise<void>;
 }
 
@@ -53,9 +55,12 @@ export async function serve(flags: ServeFlags, env: Environment, clock?: () => s
       masterKey: masterKey(config.masterKey, dataDir),
     });
     const app = httpServer(engine, storeToken, logger);
+    const bus = openBus(store, { natsUrl: config.natsUrl, databaseUrl }, logger);
     close = async () => {
+      engine.waiters.stop();
       await app.close();
       if (!databaseUrl) forgetRunning(dataDir);
+      await bus.close();
       await engine.close();
     };
     await app.listen({ host, port: config.port }).catch((error) => {
@@ -76,7 +81,7 @@ export async function serve(flags: ServeFlags, env: Environment, clock?: () => s
     void engine.chores?.runAll();
     const storage = databaseUrl ? `Postgres, with blobs in ${dataDir}` : dataDir;
     const setupUrl = await setupLink(engine.ownScope);
-    return { url, storage, storeToken, setupUrl, engine, close };
+    return { url, storage, storeToken, setupUrl, engine, bus, close };
   } catch (error) {
     await close();
     throw error;

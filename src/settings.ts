@@ -20,6 +20,7 @@ export interface ServerConfig {
   port: number;
   location: Location;
   masterKey?: string;
+  natsUrl?: URL;
   logLevel: string;
   /** Without `--public-url`, its `publicUrl` is empty until the port is known. */
   settings: Settings;
@@ -42,6 +43,7 @@ export function serverConfig(flags: ServeFlags, env: Environment): ServerConfig 
     port: wholeNumber("--port (RIPLOG_PORT)", flags.port || env.RIPLOG_PORT || "7447", 0, 65_535),
     location: locationOf({ ...env, RIPLOG_DATA_DIR: flags["data-dir"] || env.RIPLOG_DATA_DIR }),
     masterKey: env.RIPLOG_MASTER_KEY || undefined,
+    natsUrl: natsUrlOf(env.RIPLOG_NATS_URL),
     logLevel: oneOf("RIPLOG_LOG_LEVEL", env, LOG_LEVELS) ?? "info",
     settings: {
       publicUrl,
@@ -80,6 +82,12 @@ function egressAllowOf(env: Environment): string[] {
     if (!allowed) throw wrong("RIPLOG_EGRESS_ALLOW", "a comma list of host:port, such as 127.0.0.1:9000");
     return allowed;
   });
+}
+
+function natsUrlOf(text: string | undefined): URL | undefined {
+  if (!text) return undefined;
+  if (/^(nats|tls):\/\/[^/]/.test(text) && URL.canParse(text)) return new URL(text);
+  throw wrong("RIPLOG_NATS_URL", "one nats:// or tls:// URL, such as nats://127.0.0.1:4222");
 }
 
 function originOf(text: string | undefined): string {

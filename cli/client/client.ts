@@ -44,6 +44,8 @@ export interface CallOptions {
   /** The idempotency key to use when the user gave none. */
   key?: string;
   source?: Request["source"];
+  /** The server may wait this long before it answers. The store itself cannot stand in for it. */
+  waitSeconds?: number;
 }
 
 /** The levels of access at which an operator who names no account acts as the current one. */
@@ -90,6 +92,7 @@ export class Client {
       input: named,
       link,
       source: options.source,
+      extraMs: options.waitSeconds && options.waitSeconds * 1000,
       apiKey,
       operator,
       run: process.env.TOKENRIP_RUN_ID || undefined,
@@ -100,7 +103,9 @@ export class Client {
             { ...request, key: this.globals.key ?? options.key ?? (link && crypto.randomUUID()) },
             accountId,
           )
-        : await this.#read(request, asAdmin);
+        : options.waitSeconds === undefined
+          ? await this.#read(request, asAdmin)
+          : await this.#wait(request);
     return unwrap(operation, last, this.url) as Answer<Name>;
   }
 
@@ -175,6 +180,11 @@ export class Client {
     const { last } = await deliver(url, request);
     const down = last instanceof Unanswered && last.code === "ECONNREFUSED" && isLoopback(url.hostname);
     return (down && (await (await this.#openStore())?.call(request, false))) || last;
+  }
+
+  async #wait(request: Request): Promise<Delivery["last"]> {
+    if (this.globals.offline) throw refuse("USAGE", "--offline cannot wait. That needs a running server.");
+    return (await deliver(this.url, request)).last;
   }
 
   async #openStore(): Promise<StoreAccess | undefined> {

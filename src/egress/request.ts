@@ -1,19 +1,20 @@
 import { once } from "node:events";
 import type { Dispatcher } from "undici";
 import type { Answered, Egress, Exchange, Outgoing, Pinned } from "../../commands/egress.ts";
+import { httpTarget } from "../../commands/egress.ts";
 import { codeOf, notSent } from "./pin.ts";
 
 export async function request(outgoing: Outgoing, pin: Egress["pin"]): Promise<Exchange> {
-  const url = URL.canParse(outgoing.url) ? new URL(outgoing.url) : undefined;
-  if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password)
+  const target = httpTarget(outgoing.url);
+  if (!target)
     return notSent("invalid", "The URL must be http or https, with no user name or password in it.");
+  const { url, port } = target;
 
   const ending = new AbortController();
   const end = () => ending.abort();
   const timer = setTimeout(end, outgoing.timeoutMs);
   outgoing.signal?.addEventListener("abort", end);
   try {
-    const port = Number(url.port || (url.protocol === "https:" ? 443 : 80));
     const pinned = await Promise.race([pin(url.hostname, port), once(ending.signal, "abort")]);
     if (Array.isArray(pinned) || outgoing.signal?.aborted) return tooSlow(url);
     return pinned.outcome === "pinned" ? await exchange(url, pinned, outgoing, ending.signal) : pinned;

@@ -1,8 +1,9 @@
 import type { Logger } from "pino";
-import type { Chore } from "../../commands/chore.ts";
+import type { Chore, ChoreControl } from "../../commands/chore.ts";
 import type { Working } from "../../commands/operation.ts";
 import type { Link } from "../log/chain.ts";
 import type { Present } from "../state/present.ts";
+import type { Waiters } from "./waiters.ts";
 
 const RETRY_MS = 5000;
 
@@ -14,16 +15,19 @@ interface Runner {
   running?: Promise<void>;
   again?: boolean;
   timer?: NodeJS.Timeout;
+  unsubscribe?(): void;
 }
 
 /** Runs each chore whenever it has cause to, and never twice at once. */
 export class Chores {
   readonly #runners: Runner[];
+  readonly #aside = new Set<Promise<unknown>>();
   readonly #stopping = new AbortController();
 
   constructor(
     chores: Chore[],
     private readonly present: Present,
+    private readonly waiters: Waiters,
     private readonly scope: () => Working,
     private readonly logger: Pick<Logger, "error">,
   ) {
@@ -34,11 +38,13 @@ export class Chores {
   /** Runs every chore now, and resolves when all have done what was due. */
   async runAll(): Promise<void> {
     await Promise.all(this.#runners.map((runner) => this.#wake(runner)));
+    await Promise.all(this.#aside);
   }
 
   async stop(): Promise<void> {
     this.#stopping.abort();
     await Promise.all(this.#runners.map((runner) => runner.running));
+    await Promise.all(this.#aside);
     for (const { timer } of this.#runners) clearTimeout(timer);
   }
 
@@ -53,6 +59,21 @@ export class Chores {
     runner.again = true;
     runner.running ??= this.#work(runner);
     return runner.running;
+  }
+
+  #control(runner: Runner): ChoreControl {
+    return {
+      wakeOn: (topics) => {
+        runner.unsubscribe?.();
+        runner.unsubscribe = this.waiters.subscribe(topics, () => void this.#wake(runner));
+      },
+      aside: (work) => {
+        const done = work
+          .catch((err) => this.logger.error({ err, chore: runner.chore.name }, "A chore failed"))
+          .finally(() => this.#aside.delete(done));
+        this.#aside.add(done);
+      },
+    };
   }
 
   async #work(runner: Runner): Promise<void> {
@@ -70,7 +91,7 @@ export class Chores {
     if (signal.aborted) return undefined;
     try {
       await this.present.sync();
-      const due = await runner.chore.run(this.scope(), signal);
+      const due = await runner.chore.run(this.scope(), signal, this.#control(runner));
       if (due === undefined) return undefined;
       return Math.min(Math.max(Date.parse(due) - Date.parse(this.scope().now), 0), LONGEST_SLEEP_MS);
     } catch (error) {

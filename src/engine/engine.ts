@@ -11,6 +11,7 @@ import { findKey } from "../../readmodels/account/identify.ts";
 import { Download, type Read } from "../../readmodels/operation.ts";
 import { runSubject } from "../../readmodels/run/subject.ts";
 import type { Scope, Secrets, World } from "../../readmodels/scope.ts";
+import { rightsOf } from "../../readmodels/watch/topics.ts";
 import { chores, type Operation } from "../catalog.ts";
 import { textExtractor } from "../extract/extract-text.ts";
 import type { Maintenance } from "../maintenance.ts";
@@ -19,7 +20,9 @@ import { secretsUnder } from "../vault/master-key.ts";
 import { mint } from "../writer/mint.ts";
 import { authenticate, authorize, barrier, type Credentials } from "./authorize.ts";
 import { Chores } from "./chores.ts";
+import { listen, type Waiting } from "./listener.ts";
 import { validate } from "./validate.ts";
+import { Waiters } from "./waiters.ts";
 import { Writes } from "./writes.ts";
 
 /** One call of an operation, as any door hands it over. */
@@ -30,6 +33,7 @@ export interface Call {
   idempotencyKey?: string;
   /** The size of the request, where the door knows it. */
   bytes?: number;
+  onHangUp?: Waiting["onHangUp"];
 }
 
 export type Answer = Envelope | Download;
@@ -48,6 +52,7 @@ const DAEMON: Caller = { actor: "daemon", accountId: null, admin: true };
 export class Engine {
   readonly settings: Settings;
   readonly writes: Writes;
+  readonly waiters: Waiters;
   readonly chores: Chores | undefined;
   readonly #secrets: Secrets;
   readonly #extractText = textExtractor();
@@ -63,9 +68,10 @@ export class Engine {
     this.#clock = clock;
     this.#secrets = secretsUnder(masterKey);
     this.writes = new Writes(store, { clock }, logger);
+    this.waiters = new Waiters(store.present, logger);
     if (!masterKey) return;
     const daemon = () => this.writes.working(this.ownScope, { reauthenticate: async () => {} });
-    this.chores = new Chores(chores, store.present, daemon, logger);
+    this.chores = new Chores(chores, store.present, this.waiters, daemon, logger);
   }
 
   /** The scope of what the server does of its own accord. */
@@ -87,7 +93,8 @@ export class Engine {
   /** The envelope for an error. A fault is logged, and the caller is told nothing of its insides. */
   fail({ name, kind }: Pick<Operation, "name" | "kind">, error: unknown): Envelope {
     const refusal = error instanceof Refusal ? error : refuse("INTERNAL_ERROR", "The server met a fault.");
-    if (refusal.status >= 500) this.#logger.error({ err: error, command: name }, refusal.message);
+    if (refusal.status >= 500 && !refusal.fields.stopping)
+      this.#logger.error({ err: error, command: name }, refusal.message);
     const stamp = {
       position: this.store.present.head.position,
       run_id: kind === "write" ? mint.id() : undefined,
@@ -103,24 +110,22 @@ export class Engine {
   }
 
   async close(): Promise<void> {
+    this.waiters.stop();
     await this.chores?.stop();
     await this.writes.close();
     await this.store.close();
   }
 
-  async #read(operation: Read, { input, credentials, run }: Call): Promise<Answer> {
-    const { present } = this.store;
-    await present.sync();
-    const scope = this.#scope(
-      await this.authorize(operation, credentials),
-      await findKey(present.world, credentials.apiKey),
-    );
+  async #read(operation: Read, { input, credentials, run, onHangUp }: Call): Promise<Answer> {
+    await this.store.present.sync();
+    const stamp: Stamp = {};
+    const scope = await this.#authorizedScope(operation, { credentials, onHangUp }, stamp);
     validate(operation.input, input, this.settings.limits);
-    const stamp = { position: present.head.position, run_id: run && (await runSubject.find(run, scope))?.id };
+    stamp.run_id = run && (await runSubject.find(run, scope))?.id;
     return answer(operation, await operation.handle(input, scope), stamp);
   }
 
-  async #write(operation: Write, { input, credentials, ...rest }: Call): Promise<Answer> {
+  async #write(operation: Write, { input, credentials, onHangUp, ...rest }: Call): Promise<Answer> {
     if (!this.chores && !credentials.holdsStore)
       throw refuse("NETWORK_ERROR", "A write needs a running server.");
     const { present } = this.store;
@@ -129,6 +134,7 @@ export class Engine {
     const scope = this.#scope(
       await authenticate(operation.access, credentials, present.world, this.#clock()),
       await findKey(present.world, credentials.apiKey),
+      { onHangUp, renew: () => this.#authorizedScope(operation, { credentials, onHangUp }) },
     );
     const barred = barrier(operation.access, scope.caller) ?? keyBarrier(scope.key);
     if (barred && !principalOf(scope.caller)) throw barred;
@@ -156,13 +162,28 @@ export class Engine {
     return answer(operation, data, { position: this.store.present.head.position });
   }
 
-  #scope(caller: Caller, key?: Key): Scope {
+  /** A call that waits gets a new one each time it wakes, and `stamp` follows it. */
+  async #authorizedScope(
+    operation: Operation,
+    call: Pick<Call, "credentials" | "onHangUp">,
+    stamp: Stamp = {},
+  ): Promise<Scope> {
+    const { present } = this.store;
+    const caller = await this.authorize(operation, call.credentials);
+    const key = await findKey(present.world, call.credentials.apiKey);
+    stamp.position = present.head.position;
+    const renew = () => this.#authorizedScope(operation, call, stamp);
+    return this.#scope(caller, key, { renew, onHangUp: call.onHangUp });
+  }
+
+  #scope(caller: Caller, key?: Key, waiting: Waiting = { renew: async () => this.ownScope }): Scope {
     const { present, blobs } = this.store;
     return {
       world: present.world,
       blobs,
       extractText: this.#extractText,
       secrets: this.#secrets,
+      listen: (topics) => listen(this.waiters, [...topics, ...rightsOf(caller)], waiting),
       caller,
       key,
       now: this.#clock(),

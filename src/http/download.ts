@@ -32,6 +32,8 @@ export async function sendDownload(reply: FastifyReply, download: Download): Pro
   const whole = typeof download.body === "string" ? Readable.from(Buffer.from(download.body)) : download.body;
   const essence = essenceOf(mimeType);
   reply.headers(CONTENT_HEADERS).type(SCRIPT.test(essence) ? "text/plain; charset=utf-8" : mimeType);
+  // Without this, nginx holds events back until it has a buffer full.
+  if (essence === "text/event-stream") reply.header("x-accel-buffering", "no");
   if (sizeBytes !== undefined) reply.header("content-length", sizeBytes);
   if (stored) reply.headers(storedHeaders(stored, essence));
 

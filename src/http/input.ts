@@ -23,13 +23,15 @@ export function parseBody(request: FastifyRequest, bytes: Buffer): unknown {
 /** An operation's one flat input, from the query, the body and the path. */
 export function inputOf(
   schema: TObject,
-  { query, params }: FastifyRequest,
+  { query, params, headers }: FastifyRequest,
   body: unknown = {},
 ): Record<string, unknown> {
   if (!isJsonObject(body)) throw invalid([], "must be a JSON object");
+  // A browser resumes server-sent events with the URL that it first used, and this header.
+  const resumed = "from" in schema.properties && headers["last-event-id"];
   // A share link is a credential, and must not travel on with the input.
   const { cap: _, ...fields } = query as Record<string, string | string[]>;
-  const typed = Object.entries(fields).map(([field, given]) => {
+  const typed = Object.entries(resumed ? { ...fields, from: resumed } : fields).map(([field, given]) => {
     if (Array.isArray(given)) throw invalid(field, "is given more than once");
     return [field, fromText(schema.properties[field], given)];
   });

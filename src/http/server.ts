@@ -82,6 +82,7 @@ export function httpServer(engine: Engine, storeToken: string, logger: Logger): 
               run: headers["x-rip-run"]?.toString() || undefined,
               idempotencyKey: headers["idempotency-key"]?.toString(),
               bytes: Number(headers["content-length"] ?? 0),
+              onHangUp: (gone) => (reply.raw.destroyed ? gone() : reply.raw.once("close", gone)),
             });
           const answer = await (isForm(request)
             ? withForm(
@@ -92,6 +93,8 @@ export function httpServer(engine: Engine, storeToken: string, logger: Logger): 
             : call(request.body));
           if ("ok" in answer)
             logger.debug({ command: operation.name, run_id: answer.run_id, ok: answer.ok }, "call");
+          // A connection that fell idle only now would keep a stopping server open.
+          if (engine.waiters.stopping.aborted) reply.header("connection", "close");
           return send(reply, answer);
         },
       });

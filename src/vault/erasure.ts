@@ -8,7 +8,7 @@ export const erasuresIn = ({ events }: Commit): Erasure[] =>
   events.flatMap(({ type, data }) => model.event(type).definition.erases?.(data) ?? []);
 
 /** The entities that an event evolves, as `kind:id`. Its content is theirs, and goes when theirs is erased. */
-const evolvedBy = ({ type, data }: StoredEvent) =>
+export const evolvedBy = ({ type, data }: StoredEvent) =>
   model.event(type).transitions.map(({ kept, transition }) => `${kept.entity.kind}:${transition.id(data)}`);
 
 /** Says which vault entries a set of erasures covers. */

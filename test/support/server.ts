@@ -24,6 +24,9 @@ export function testServer({ store, env = {} } = {}) {
     get engine() {
       return running.engine;
     },
+    get bus() {
+      return running.bus;
+    },
     get admin() {
       return caller(urlOf, running.storeToken);
     },
