@@ -6,6 +6,7 @@ import { changesTo, type Patch, patchArtifact } from "../../domain/artifact/patc
 import type { SharedArtifact } from "../../domain/artifact/rights.ts";
 import { Artifact } from "../../domain/artifact/state.ts";
 import { invalid } from "../../domain/errors.ts";
+import { assertFitsPublicAsset } from "../../domain/file/public-asset.ts";
 import { enforce } from "../../domain/guard.ts";
 import { assertRevision, ExpectedRevision } from "../../domain/revision.ts";
 import { Fields, JsonObject, Line, Nullable } from "../../domain/schema.ts";
@@ -56,6 +57,7 @@ export async function patchEvents(artifact: SharedArtifact, given: Patch, scope:
   const { alias, visibility } = changes;
   if (Object.keys(changes).length > 0) enforce([mayEdit], artifact, scope);
   if (alias !== undefined || visibility) enforce([ownsArtifact], artifact, scope);
+  if (artifact.publicAsset) assertFitsPublicAsset({ type: artifact.type, visibility });
   if (alias) assertAliasFree(alias, await scope.world.one(Artifact, { ownerId: artifact.ownerId, alias }));
   return patchArtifact(artifact, changes);
 }

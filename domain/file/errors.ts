@@ -16,8 +16,11 @@ export const fileErrors = {
   },
   SOURCE_CHANGED: {
     status: 409,
-    fix: "Start again at offset 0, or stay on the version you began with by adding `--version`.",
+    fix: "Start again. When paging, go back to offset 0, or stay on the version you began with by adding `--version`.",
   },
-  INVALID_VISIBILITY: { status: 400, fix: "Make it `link` or `public`, or leave out `--public-asset`." },
+  INVALID_VISIBILITY: {
+    status: 400,
+    fix: "Choose `link` or `public`. To withdraw an asset, fork it as `private` and delete it.",
+  },
   PUBLIC_ASSET_UNSUPPORTED: { status: 400, fix: "Export the table, and upload that file as the asset." },
 } satisfies ErrorKinds;

@@ -3,7 +3,6 @@ import Type from "typebox";
 import { Artifact } from "../../domain/artifact/state.ts";
 import { Refusal, refuse } from "../../domain/errors.ts";
 import { pageOf } from "../../domain/file/page.ts";
-import { isServedAsAsset } from "../../domain/file/public-asset.ts";
 import { Count, Fields, isUuid, Line, Nullable, Reference, Uuid } from "../../domain/schema.ts";
 import { versionOf } from "../artifact/content.ts";
 import { ArtifactReference, artifactSubject } from "../artifact/subject.ts";
@@ -78,7 +77,7 @@ const asset = read({
   output: Bytes,
   async handle({ id, version }, { world, blobs }) {
     const artifact = isUuid(id) ? await world.get(Artifact, id) : undefined;
-    if (!artifact || !isServedAsAsset(artifact)) throw refuse("NOT_FOUND", `There is no public asset ${id}.`);
+    if (!artifact?.publicAsset) throw refuse("NOT_FOUND", `There is no public asset ${id}.`);
     return downloadOf(artifact, await versionOf(world, artifact, version), blobs, { cacheable: true });
   },
 });

@@ -245,10 +245,11 @@ describe("files", () => {
       assert.deepEqual([gone.status, gone.headers.get("cache-control")], [404, "no-store"]);
     });
 
-    it("is withdrawn when it is made private", async () => {
+    it("cannot be made private later, though a fork of it can", async () => {
       const { id: artifact, publicUrl } = await upload("a", { publicAsset: "true" });
-      assert.equal((await owner.ok("artifact.patch", { artifact, visibility: "private" })).publicUrl, null);
-      assert.equal((await fetchAsset(publicUrl)).status, 404);
+      await owner.refused("INVALID_VISIBILITY", "artifact.patch", { artifact, visibility: "private" });
+      assert.equal((await owner.ok("artifact.patch", { artifact, visibility: "link" })).publicUrl, publicUrl);
+      assert.equal((await owner.ok("artifact.fork", { artifact, visibility: "private" })).publicUrl, null);
     });
 
     it("is never a table, nor an artifact that was not made one", async () => {
