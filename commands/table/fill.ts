@@ -1,9 +1,11 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { publishTable } from "../../domain/artifact/publish.ts";
 import type { Artifact } from "../../domain/artifact/state.ts";
+import { refuse } from "../../domain/errors.ts";
 import type { JsonObject } from "../../domain/schema.ts";
 import { jsonBytes } from "../../domain/settings.ts";
 import type { Column } from "../../domain/table/column.ts";
+import { uniqueness } from "../../domain/table/draft.ts";
 import { ImportFinished } from "../../domain/table/events.ts";
 import { allRows } from "../../readmodels/table/export.ts";
 import type { Deciding, Working } from "../operation.ts";
@@ -68,8 +70,15 @@ async function* chunksOf(pages: AsyncIterable<SizedRow[]>) {
 
 /** A copy of a table's columns and live rows, for a fork. */
 export function copyTable(source: Artifact, scope: Working): Promise<Filled> {
+  const isNew = uniqueness(source.columns);
   async function* pages() {
     for await (const page of allRows(scope.world, source)) {
+      // The copy is no snapshot, so a value that moves to a later row meanwhile is met twice.
+      if (!page.every(({ data }) => isNew(data)))
+        throw refuse(
+          "SOURCE_CHANGED",
+          "A unique value moved to another row while the table was being copied.",
+        );
       yield page.map(({ data }) => ({ data, bytes: jsonBytes(data) }));
     }
   }

@@ -39,7 +39,8 @@ export class Profile {
     const fraction = this.spellings[0]?.fraction?.(text);
     if (!fraction) return;
     this.#decimals.add(fraction.length);
-    this.#padded ||= fraction.endsWith("0");
+    // Many programs write every whole number of a decimal column as `7.0`.
+    this.#padded ||= fraction !== "0" && fraction.endsWith("0");
   }
 
   /** `19.90` beside `4.25` is a price, but `1.10` beside `1.1` is another version, which a number would lose. */

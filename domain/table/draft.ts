@@ -37,7 +37,8 @@ export class RowsDraft {
   ) {
     this.#columns = new Map(table.columns.map((column) => [column.name, column]));
     this.#lastRow = table.lastRow;
-    for (const row of stored) for (const { slot } of this.#slotsOf(row.data)) this.#holders.set(slot, row);
+    for (const row of stored)
+      for (const { slot } of slotsIn(table.columns, row.data)) this.#holders.set(slot, row);
   }
 
   get events(): NewEvent[] {
@@ -54,7 +55,7 @@ export class RowsDraft {
 
   update(row: Placed, data: JsonObject, path: Path): string {
     this.#admit(data, path);
-    for (const { slot } of this.#slotsOf(row.data)) this.#holders.delete(slot);
+    for (const { slot } of slotsIn(this.table.columns, row.data)) this.#holders.delete(slot);
     return this.#put(RowUpdated, { ...row, data: { ...row.data, ...data } }, path);
   }
 
@@ -89,7 +90,7 @@ export class RowsDraft {
   #put(event: typeof RowAppended, row: Placed, path: Path): string {
     const { id, sequence, data } = row;
     assertWithin(this.around.limits, "rowBytes", jsonBytes(data), path);
-    for (const { slot, column } of this.#slotsOf(data)) {
+    for (const { slot, column } of slotsIn(this.table.columns, data)) {
       if (this.#holders.has(slot)) {
         const message = `${fieldName([...path, column])} is unique, and another row has that value.`;
         throw refuse("DUPLICATE_UNIQUE_VALUE", message, { column });
@@ -99,12 +100,18 @@ export class RowsDraft {
     this.#events.push(event.of({ tableId: this.table.id, rowId: id, sequence, data }));
     return id;
   }
-
-  #slotsOf(data: JsonObject) {
-    return keysIn(this.table.columns, data).flatMap(({ column, key }) =>
-      key === null ? [] : [{ column, slot: slotOf(column, key) }],
-    );
-  }
 }
 
 const slotOf = (column: string, key: string) => `${column}\n${key}`;
+
+/** The unique values that a row holds. */
+const slotsIn = (columns: Column[], data: JsonObject) =>
+  keysIn(columns, data).flatMap(({ column, key }) =>
+    key === null ? [] : [{ column, slot: slotOf(column, key) }],
+  );
+
+/** Answers a check that passes each row which repeats no unique value of the rows that it was shown before. */
+export function uniqueness(columns: Column[]): (data: JsonObject) => boolean {
+  const seen = new Set<string>();
+  return (data) => slotsIn(columns, data).every(({ slot }) => !seen.has(slot) && seen.add(slot));
+}

@@ -1,3 +1,4 @@
+import { isSafeNumber } from "lossless-json";
 import { digest } from "../mint.ts";
 import type { JsonObject } from "../schema.ts";
 import { isoMs } from "../time.ts";
@@ -12,13 +13,15 @@ export const ORDERED_LENGTH = 400;
 /** A column may be called `constructor`, which every object seems to have. */
 export const cellOf = (data: JsonObject, name: string) => (Object.hasOwn(data, name) ? data[name] : null);
 
-/** A value as its column's type compares it, or null when it has no meaning in that type. */
+/** A value as its column's type compares it, or null when it has no exact meaning in that type. */
 export function comparable({ type }: Column, value: unknown): number | string | null {
   if (typeof value === "object") return null;
   const text = `${value}`;
   switch (type) {
     case "number":
-      return typeof value === "number" || DECIMAL.test(text) ? Number(value) + 0 : null;
+      return typeof value === "number" || (DECIMAL.test(text) && isSafeNumber(text))
+        ? Number(value) + 0
+        : null;
     case "date":
       return instantOf(value);
     case "boolean":

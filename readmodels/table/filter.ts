@@ -10,6 +10,9 @@ const COMPARISONS = { eq: "=", ne: "is distinct from", lt: "<", lte: "<=", gt: "
 
 const OPERATORS = ["eq", "ne", "lt", "lte", "gt", "gte", "in", "contains", "starts"] as const;
 
+/** How JSON prints a number that is very large or very small. */
+const EXPONENT = /^-?\d+(\.\d+)?e[+-]?\d\d?$/i;
+
 export interface Filter {
   /** As the caller wrote it: `revenue[gte]`. */
   key: string;
@@ -48,7 +51,7 @@ export function conditionOf(
   const field = column === keyed ? keyField(column) : cellField(table, column);
   const texts = operator === "in" ? text.split(",") : [text];
   const operands = texts.map((each) => {
-    const operand = field.of(each);
+    const operand = field.of(column.type === "number" && EXPONENT.test(each) ? Number(each) : each);
     if (operand === null) throw invalid(["filter", key], `must be ${misfit(column, each)}`, "INVALID_VALUE");
     return operand;
   });

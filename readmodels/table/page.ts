@@ -49,9 +49,11 @@ export async function pageOfRows(
 
   const found = await selection.beyond(cursor, limit + 1, before !== undefined);
   const more = found.length > limit;
+  const names = fields ?? table.columns.map(({ name }) => name);
+  // The store keeps keys in an order of its own. A row may have gained a column since the table was read.
   const rows = found
     .slice(0, limit)
-    .map((row) => rowView(fields ? { ...row, data: cellsIn(row.data, fields) } : row));
+    .map((row) => rowView({ ...row, data: { ...cellsIn(row.data, names), ...(!fields && row.data) } }));
   if (before) rows.reverse();
   const total = () => (Object.keys(filter).length > 0 ? selection.count() : table.rowCount);
   return {

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { before, describe, it } from "node:test";
+import { Selection } from "../../readmodels/table/selection.ts";
 import { user } from "../support/rip.ts";
 import { ROOT } from "../support/scratch.ts";
 import { useServer } from "../support/server.ts";
@@ -193,6 +194,22 @@ describe("an artifact's life", () => {
     await owner.ok("artifact.delete", { artifact });
     assert.equal((await other.ok("artifact.get", { artifact: "copy" })).rowCount, 600);
     await other.refused("DUPLICATE_UNIQUE_VALUE", "table.append", { artifact: "copy", rows: [{ n: 599 }] });
+  });
+
+  it("refuses to fork a table whose unique value moves meanwhile, and would be copied twice", async (t) => {
+    const schema = [{ name: "n", type: "number", unique: true }];
+    const { id: artifact } = await owner.ok("artifact.publish", { type: "table", title: "T", schema });
+    const rows = Array.from({ length: 500 }, (_, n) => ({ n }));
+    const [first] = await owner.ok("table.append", { artifact, rows });
+    const { beyond } = Selection.prototype;
+    t.mock.method(Selection.prototype, "beyond", async function (cursor, ...rest) {
+      if (cursor) {
+        await owner.ok("table.delete", { artifact, row_ids: [first.id] });
+        await owner.ok("table.append", { artifact, rows: [first.data] });
+      }
+      return beyond.call(this, cursor, ...rest);
+    });
+    await owner.refused("SOURCE_CHANGED", "artifact.fork", { artifact });
   });
 
   it("records provenance, without handing strangers the link to a parent", async () => {

@@ -128,6 +128,11 @@ describe("importing CSV", () => {
     assert.deepEqual(await server.tracesOf("half-x"), []);
   });
 
+  it("takes whole numbers that are written with a point for numbers", async () => {
+    const rows = [{ v: 7 }, { v: 20.25 }];
+    assert.deepEqual(await imported("v\n7.0\n20.25\n"), { columns: "v:number", rows });
+  });
+
   it("hides, and after a restart erases, an import that was never finished", async () => {
     const caller = { actor: "cli", accountId: owner.id, admin: false };
     const scope = { caller, settings: server.engine.settings };

@@ -37,6 +37,7 @@ describe("reading a table's rows", () => {
       [{ n: "9.0" }, "ae"],
       [{ "n[gte]": "75" }, "bd"],
       [{ "n[gt]": "9", "n[lt]": "100" }, "d"],
+      [{ n: "1e+2" }, "b"],
       [{ "n[lte]": "9" }, "ae"],
       [{ "n[ne]": "9" }, "bcdf"],
       [{ "n[in]": "75,100" }, "bd"],
@@ -65,6 +66,7 @@ describe("reading a table's rows", () => {
       ["UNKNOWN_COLUMN", { fields: ["name", "nope"] }],
       ["INVALID_FIELD", { filter: { "n[like]": "1" } }],
       ["INVALID_VALUE", { filter: { n: "many" } }],
+      ["INVALID_VALUE", { filter: { n: "9007199254740993" } }],
       ["INVALID_VALUE", { filter: { "at[gt]": "2026-02-31" } }],
       ["INVALID_FIELD", { after: artifact }],
     ]) {

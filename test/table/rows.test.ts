@@ -98,6 +98,21 @@ describe("writing a table's rows", () => {
     assert.equal((await append([{ slug: "a" }, { slug: "b" }])).length, 2);
   });
 
+  it("answers cells in the order of the columns", async () => {
+    const { append, data } = await newTable([slug, { name: "a", type: "text" }]);
+    await append([{ b: "3", a: "2", slug: "1" }]);
+    assert.deepEqual(Object.keys((await data())[0]), ["slug", "a", "b"]);
+  });
+
+  it("never takes two long ids for one, where a number column would round them", async () => {
+    const { artifact, append, data } = await newTable([{ name: "id", type: "number", unique: true }]);
+    await append([{ id: "0075.0", who: "first" }]);
+    await append([{ id: 75, who: "second" }], "id");
+    const rows = [{ id: "1234567890123456788" }, { id: "1234567890123456789" }];
+    await owner.refused("INVALID_VALUE", "table.append", { artifact, rows, upsertOn: "id" });
+    assert.deepEqual(await data(), [{ id: 75, who: "second" }]);
+  });
+
   it("upserts atomically, and logs which row was hit but not its value", async () => {
     const { artifact, append, data } = await newTable();
     const racing = Array.from({ length: 20 }, (_, at) =>
