@@ -1,9 +1,9 @@
 import Type from "typebox";
 import { ARTIFACT_TYPES } from "../../domain/artifact/kinds.ts";
+import { publishVersion } from "../../domain/artifact/publish.ts";
 import { Artifact } from "../../domain/artifact/state.ts";
 import { invalid } from "../../domain/errors.ts";
 import { fileFields } from "../../domain/file/upload.ts";
-import { publishHeld } from "../../domain/file/version.ts";
 import { Fields } from "../../domain/schema.ts";
 import { ArtifactView, artifactView } from "../../readmodels/artifact/view.ts";
 import { referred } from "../../readmodels/scope.ts";
@@ -45,7 +45,7 @@ export const publish = write({
     const { artifactId, events } =
       prepared.type === "table"
         ? await publishFilled(draft, prepared, scope)
-        : publishHeld(draft, prepared, mint);
+        : publishVersion(draft, prepared, mint);
     events.push(...publicAssetEvents(artifactId, input));
     assertArrived(prepared);
     return { events, answer: async () => artifactView(await referred(world, Artifact, artifactId), scope) };

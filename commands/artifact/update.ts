@@ -1,17 +1,17 @@
 import Type from "typebox";
 import { takesVersions } from "../../domain/artifact/guards.ts";
 import { TEXT_TYPES } from "../../domain/artifact/kinds.ts";
+import { addVersion } from "../../domain/artifact/publish.ts";
 import { Artifact, Version } from "../../domain/artifact/state.ts";
 import { publicUrlOf } from "../../domain/file/public-asset.ts";
 import { fileFields } from "../../domain/file/upload.ts";
-import { addHeld } from "../../domain/file/version.ts";
 import { ExpectedRevision } from "../../domain/revision.ts";
 import { Count, Fields, Line, Nullable } from "../../domain/schema.ts";
 import { mayAddVersion } from "../../domain/share/guards.ts";
 import { ArtifactReference, artifactSubject } from "../../readmodels/artifact/subject.ts";
 import { VersionView, versionView } from "../../readmodels/artifact/view.ts";
 import { referred } from "../../readmodels/scope.ts";
-import { assertArrived, receiveVersion } from "../file/receive.ts";
+import { assertArrived, asVersionOf, receiveVersion } from "../file/receive.ts";
 import { write } from "../operation.ts";
 import { draftFields } from "./draft.ts";
 import { patchEvents } from "./patch.ts";
@@ -46,7 +46,9 @@ export const update = write({
   prepare: (input, scope) => receiveVersion(input, scope),
   async decide({ input, subject: artifact, prepared }, scope) {
     const { world, mint } = scope;
-    const { versionId, events } = addHeld(artifact, prepared, input, mint);
+    const { description, creatorContext, expectedRevision } = input;
+    const next = { ...asVersionOf(artifact, input, prepared), description, creatorContext, expectedRevision };
+    const { versionId, events } = addVersion(artifact, next, mint);
     const renamed = await patchEvents(artifact, { title: input.title, alias: input.alias }, scope);
     assertArrived(prepared);
     return {

@@ -1,11 +1,12 @@
 import type { Readable } from "node:stream";
 import { type Content, EMPTY_CONTENT } from "../../domain/artifact/content.ts";
-import type { TextType } from "../../domain/artifact/kinds.ts";
+import type { TextType, VersionType } from "../../domain/artifact/kinds.ts";
+import type { Format } from "../../domain/artifact/publish.ts";
+import type { Artifact } from "../../domain/artifact/state.ts";
 import { invalid, Refusal, refuse } from "../../domain/errors.ts";
 import { essenceOf, UNKNOWN_MEDIA_TYPE } from "../../domain/file/media.ts";
 import { decoded } from "../../domain/file/page.ts";
 import { stagedName, type UploadedFile } from "../../domain/file/upload.ts";
-import type { Held } from "../../domain/file/version.ts";
 import { assertWithin } from "../../domain/settings.ts";
 import { artifactSubject } from "../../readmodels/artifact/subject.ts";
 import type { Scope } from "../../readmodels/scope.ts";
@@ -18,12 +19,15 @@ interface Given {
 }
 
 /** `arrivedBytes` is set while a file has not all arrived, and `content` is then only a stand-in. */
-export type Received = Held & { arrivedBytes?: number };
+export type Received = Format & { content: Content; arrivedBytes?: number };
+
+const formatOf = (type: VersionType, mimeType?: string | null): Format =>
+  type === "file" ? { type, mimeType: essenceOf(mimeType ?? UNKNOWN_MEDIA_TYPE) } : { type };
 
 /** Stores a write's `content` or its `file`, as a version of this type. Call it from `prepare`. */
-export async function receive(type: Received["type"], given: Given, scope: Scope): Promise<Received> {
-  const { content, file, mimeType = UNKNOWN_MEDIA_TYPE } = given;
-  const kind = type === "file" ? { type, mimeType: essenceOf(mimeType) } : { type };
+export async function receive(type: VersionType, given: Given, scope: Scope): Promise<Received> {
+  const { content, file } = given;
+  const kind = formatOf(type, given.mimeType);
   if (file && content !== undefined) throw invalid("content", "cannot be given together with a file");
   if (content !== undefined) return { ...kind, content: await storeText("content", content, scope) };
   if (!file) throw invalid(type === "file" ? "file" : "content", "is required");
@@ -48,12 +52,34 @@ export async function receive(type: Received["type"], given: Given, scope: Scope
   }
 }
 
-/** The same for an artifact that exists, whose type and media type stay unless others are given. */
-export async function receiveVersion(given: Given & { artifact: string; type?: TextType }, scope: Scope) {
-  // The decision refuses an artifact that is not found, or is a table.
-  const artifact = await artifactSubject.find(given.artifact, scope);
-  const type = given.type ?? (!artifact || artifact.type === "table" ? "file" : artifact.type);
-  return receive(type, { ...given, mimeType: given.mimeType ?? artifact?.mimeType ?? undefined }, scope);
+type GivenVersion = Given & { artifact: string; type?: TextType };
+
+/** An artifact's type and media type stay unless others are given. The decision refuses a table. */
+const nextFormat = (artifact: Artifact | undefined, { type, mimeType }: GivenVersion) =>
+  formatOf(
+    type ?? (!artifact || artifact.type === "table" ? "file" : artifact.type),
+    mimeType ?? artifact?.mimeType,
+  );
+
+/** The same for an artifact that exists. */
+export async function receiveVersion(given: GivenVersion, scope: Scope) {
+  const { type } = nextFormat(await artifactSubject.find(given.artifact, scope), given);
+  return receive(type, given, scope);
+}
+
+/** What was received, in the artifact's format as the decision finds it, which `prepare` may not have seen. */
+export function asVersionOf(artifact: Artifact, given: GivenVersion, received: Received): Received {
+  const format = nextFormat(artifact, given);
+  if (
+    given.file &&
+    received.type === "file" &&
+    format.type !== "file" &&
+    received.arrivedBytes === undefined
+  ) {
+    const message = `The artifact turned out to be ${format.type} after the file was stored as bytes.`;
+    throw refuse("REVISION_CONFLICT", message, { current_revision: artifact.revision });
+  }
+  return { ...format, content: received.content };
 }
 
 /**

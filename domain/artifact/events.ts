@@ -2,7 +2,7 @@ import Type from "typebox";
 import { event } from "../event.ts";
 import { JsonObject, Nullable, Uuid } from "../schema.ts";
 import { Content } from "./content.ts";
-import { ARTIFACT_TYPES, VISIBILITIES } from "./kinds.ts";
+import { ARTIFACT_TYPES, VERSION_TYPES, VISIBILITIES } from "./kinds.ts";
 
 export const ArtifactPublished = event("artifact.published", {
   structure: {
@@ -30,7 +30,7 @@ export const VersionAdded = event("artifact.version_added", {
     artifactId: Uuid,
     versionId: Uuid,
     version: Type.Integer(),
-    type: Type.Enum(ARTIFACT_TYPES),
+    type: Type.Enum(VERSION_TYPES),
     mimeType: Type.String(),
   },
   content: {
@@ -88,7 +88,7 @@ export const VersionDeleted = event("artifact.version_deleted", {
     versionId: Uuid,
     /** The newest version that is left, where the current one was deleted. */
     successor: Nullable(
-      Type.Object({ versionId: Uuid, type: Type.Enum(ARTIFACT_TYPES), mimeType: Type.String() }),
+      Type.Object({ versionId: Uuid, type: Type.Enum(VERSION_TYPES), mimeType: Type.String() }),
     ),
   },
   erases: erasesVersion,

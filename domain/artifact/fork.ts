@@ -1,7 +1,6 @@
 import type { Mint } from "../mint.ts";
 import type { Column } from "../table/column.ts";
-import { VersionAdded } from "./events.ts";
-import { type Draft, published } from "./publish.ts";
+import { type Draft, publishVersion } from "./publish.ts";
 import type { Artifact, Version } from "./state.ts";
 
 /** What a fork takes from its source. It is never open to more people than the source, nor public unasked. */
@@ -14,19 +13,8 @@ export const inherited = ({ id, title, metadata, visibility }: Artifact) => ({
 
 /** The event holds its own copy of the content, or names the same blob, and so outlives the source's erasure. */
 export function forkVersion(draft: Draft, source: Version, mint: Mint) {
-  const artifactId = mint.randomId();
   const { type, mimeType, text, blobId, sizeBytes, sha256 } = source;
-  const added = VersionAdded.of({
-    artifactId,
-    versionId: mint.id(),
-    version: 1,
-    type,
-    mimeType,
-    content: { text, blobId, sizeBytes, sha256 },
-    description: null,
-    creatorContext: null,
-  });
-  return { artifactId, events: [...published(artifactId, type, draft), added] };
+  return publishVersion(draft, { type, mimeType, content: { text, blobId, sizeBytes, sha256 } }, mint);
 }
 
 /** Rows that were written while a table was being copied may hold columns that it gained meanwhile. */

@@ -13,6 +13,11 @@ export type TextType = keyof typeof TEXT_MEDIA_TYPES;
 
 export const TEXT_TYPES = Object.keys(TEXT_MEDIA_TYPES) as [TextType, ...TextType[]];
 
+/** Every type but a table has versions. */
+export const VERSION_TYPES = [...TEXT_TYPES, "file"] as const;
+
+export type VersionType = (typeof VERSION_TYPES)[number];
+
 export const ARTIFACT_TYPES = [...TEXT_TYPES, "table", "file"] as const;
 
 export type ArtifactType = (typeof ARTIFACT_TYPES)[number];

@@ -27,20 +27,19 @@ export interface Draft {
   creatorContext?: string;
 }
 
-interface TextVersion {
-  type: TextType;
-  content: Content;
-  description?: string;
-  creatorContext?: string;
+/** Text has the media type of its type, and a file has one of its own. */
+export type Format = { type: TextType } | { type: "file"; mimeType: string };
+
+export type NewVersion = Format & { content: Content; description?: string; creatorContext?: string };
+
+export function publishVersion(draft: Draft, first: NewVersion, mint: Mint) {
+  const artifactId = mint.randomId();
+  const added = versionAdded(artifactId, mint.id(), 1, { creatorContext: draft.creatorContext, ...first });
+  return { artifactId, events: [...published(artifactId, first.type, draft), added] };
 }
 
-export function publishText(draft: Draft & TextVersion, mint: Mint) {
-  const artifactId = mint.randomId();
-  return {
-    artifactId,
-    events: [...published(artifactId, draft.type, draft), versionAdded(artifactId, mint.id(), 1, draft)],
-  };
-}
+export const publishText = (draft: Draft & NewVersion & { type: TextType }, mint: Mint) =>
+  publishVersion(draft, draft, mint);
 
 export function publishTable(draft: Draft & { columns: Column[]; strict: boolean }, mint: Mint) {
   const artifactId = mint.randomId();
@@ -54,11 +53,7 @@ export function publishTable(draft: Draft & { columns: Column[]; strict: boolean
   };
 }
 
-export function addVersion(
-  artifact: Artifact,
-  next: TextVersion & { expectedRevision?: number },
-  mint: Mint,
-) {
+export function addVersion(artifact: Artifact, next: NewVersion & { expectedRevision?: number }, mint: Mint) {
   assertRevision(artifact, next.expectedRevision);
   const versionId = mint.id();
   return { versionId, events: [versionAdded(artifact.id, versionId, artifact.lastVersion + 1, next)] };
@@ -72,7 +67,7 @@ export function artifactTitle(type: ArtifactType, title: string): string {
 
 export const lineOrNull = (field: string, text?: string | null) => (text ? oneLine(field, text) : null);
 
-export function published(artifactId: string, type: ArtifactType, draft: Draft): NewEvent[] {
+function published(artifactId: string, type: ArtifactType, draft: Draft): NewEvent[] {
   const event = ArtifactPublished.of({
     artifactId,
     ownerId: draft.ownerId,
@@ -94,13 +89,13 @@ export function published(artifactId: string, type: ArtifactType, draft: Draft):
   ];
 }
 
-function versionAdded(artifactId: string, versionId: string, version: number, next: TextVersion): NewEvent {
+function versionAdded(artifactId: string, versionId: string, version: number, next: NewVersion): NewEvent {
   return VersionAdded.of({
     artifactId,
     versionId,
     version,
     type: next.type,
-    mimeType: TEXT_MEDIA_TYPES[next.type],
+    mimeType: next.type === "file" ? next.mimeType : TEXT_MEDIA_TYPES[next.type],
     content: next.content,
     description: lineOrNull("description", next.description),
     creatorContext: lineOrNull("creatorContext", next.creatorContext),

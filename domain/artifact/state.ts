@@ -26,7 +26,7 @@ import {
   VersionDeleted,
   VersionRedacted,
 } from "./events.ts";
-import type { ArtifactType, Visibility } from "./kinds.ts";
+import type { ArtifactType, VersionType, Visibility } from "./kinds.ts";
 
 export interface Artifact {
   id: string;
@@ -158,7 +158,7 @@ export interface Version extends Content {
   id: string;
   artifactId: string;
   version: number;
-  type: ArtifactType;
+  type: VersionType;
   mimeType: string;
   description: string | null;
   creatorContext: string | null;

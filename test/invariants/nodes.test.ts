@@ -34,6 +34,13 @@ describe("invariant 1: the next read on any node sees an acknowledged write", {
     }
   });
 
+  it("keeps an artifact's type in a version, though the node had cached an older one", async () => {
+    const { id: artifact } = await on[0].ok("artifact.publish", { type: "text", title: "T", content: "0" });
+    await on[1].ok("artifact.get", { artifact });
+    await on[0].ok("artifact.update", { artifact, type: "html", content: "1" });
+    assert.equal((await on[1].ok("artifact.update", { artifact, content: "2" })).mimeType, "text/html");
+  });
+
   it("keeps one order, one alias and one key when nodes race, even through a rebuild", async () => {
     const { thread_id: thread } = await on[0].ok("msg.send", { to: ["writer"], body: "first" });
     const race = (count, act) => Promise.all(Array.from({ length: count }, (_, n) => act(on[n % 2], n)));
