@@ -31,6 +31,13 @@ describe("the embedded store", () => {
     assert.deepEqual(settings, [{ fsync: "on", method: "fsync" }]);
   });
 
+  it("tells the planner of a table that has grown, long before a checkpoint is due", async () => {
+    const content = Array.from({ length: 5000 }, (_, n) => `row ${n}`).join("\n");
+    await (await server.account()).ok("artifact.publish", { type: "table", title: "Rows", content });
+    const known = "select from pg_class where oid = 'table_rows'::regclass and reltuples > 1000";
+    await eventually(async () => (await server.sql(known)).length > 0, "statistics", 10_000);
+  });
+
   it("checkpoints and vacuums by itself once enough has been written", async () => {
     const checkpoint = async () =>
       (await server.sql("select redo_lsn::text from pg_control_checkpoint()"))[0].redo_lsn;
