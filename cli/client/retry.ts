@@ -1,8 +1,8 @@
 import { Readable } from "node:stream";
 import type { Envelope } from "../../domain/envelope.ts";
 import { exchange, Unanswered } from "./http.ts";
-import { allowingForIndexing } from "./indexing.ts";
 import type { Request } from "./operations.ts";
+import { allowingForLargeWork } from "./patience.ts";
 
 const FIRST_DELAY_MS = 100;
 
@@ -20,7 +20,7 @@ export async function deliver(base: URL, request: Request): Promise<Delivery> {
   const deadline = Date.now() + PATIENCE_MS;
   let uncertain = false;
   for (let delay = FIRST_DELAY_MS; ; delay *= 2) {
-    const last = await exchange(base, allowingForIndexing(request)).catch((error) => {
+    const last = await exchange(base, allowingForLargeWork(request)).catch((error) => {
       if (error instanceof Unanswered) return error;
       throw error;
     });
