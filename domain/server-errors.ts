@@ -31,6 +31,11 @@ export const serverErrors = {
   PROJECTIONS_DIFFER: { status: 500, fix: "Run `rip projections rebuild`." },
   NOT_SUPPORTED: { status: 501, fix: "Do without what the message names." },
   UNAVAILABLE: { status: 503, fix: "Send it again shortly, under the same key.", retryable: true },
+  UNFINISHED: {
+    status: 503,
+    fix: "The server keeps trying, and its log says why it fails. Send it again under the same key to know when it is done.",
+    retryable: true,
+  },
   OUTCOME_UNKNOWN: {
     status: 503,
     fix: "Send it again under the same key: `rip request list`, then `rip request resume <key>`.",

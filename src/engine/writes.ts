@@ -1,6 +1,6 @@
 import type { Logger } from "pino";
 import type { Guesses, Perform, Working, Write } from "../../commands/operation.ts";
-import { Refusal } from "../../domain/errors.ts";
+import { Refusal, refuse } from "../../domain/errors.ts";
 import type { Blobs, Scope, World } from "../../readmodels/scope.ts";
 import { guardedEgress } from "../egress/egress.ts";
 import { commitsWithKeys } from "../log/commits.ts";
@@ -37,6 +37,7 @@ export class Writes {
   readonly #around: Surroundings;
   readonly #flood: Flood;
   readonly #guess: Guesses;
+  #erasing: Promise<unknown> = Promise.resolve();
 
   constructor(
     private readonly store: Store,
@@ -70,10 +71,18 @@ export class Writes {
     }
     const repeated = outcome.result === "repeated";
     const { position = 0 } = outcome.stamp;
-    if (outcome.erases) await finishErasures(this.store);
-    await (repeated ? this.backlog.finish(position) : this.backlog.doneWith(position));
+    if (outcome.erases) await this.erase().catch(unfinished(operation, "its content is not all erased yet"));
+    const deferred = repeated ? this.backlog.finish(position) : this.backlog.doneWith(position);
+    await deferred?.catch(unfinished(operation, "the search index does not show that yet"));
     if (!operation.present) return outcome;
     return { ...outcome, answer: await operation.present.make(outcome.answer, working, { input, repeated }) };
+  }
+
+  /** Finishes all that has been erased so far. Calls take turns, or each would do the others' work again. */
+  erase(): Promise<void> {
+    const done = this.#erasing.then(() => finishErasures(this.store));
+    this.#erasing = done.catch(() => {});
+    return done;
   }
 
   /** A scope that can perform writes as the same caller, in the same run. */
@@ -153,6 +162,13 @@ export class Writes {
     }
   }
 }
+
+/** A failure after the commit must not read as if the write had been refused. */
+const unfinished =
+  ({ name }: Write, what: string) =>
+  (cause: unknown) => {
+    throw Object.assign(refuse("UNFINISHED", `${name} was applied, but ${what}.`), { cause });
+  };
 
 /** Notes in `ids` each blob that is put. */
 function noting(blobs: Blobs, ids: string[]): Blobs {

@@ -62,6 +62,24 @@ describe("a server whose log is in an event store", { skip: withoutPostgres }, (
     assert.doesNotMatch(JSON.stringify(stream()), /Hidden/);
   });
 
+  it("erases content, though the stream keeps its events, and a rebuild brings none back", async () => {
+    const secret = `secret${randomUUID().replaceAll("-", "")}`;
+    const note = { type: "text", title: secret, content: `${secret} ${"padding ".repeat(40_000)}` };
+    const { id: artifact } = await scout.ok("artifact.publish", note, { key: "erased" });
+    const { id } = await scout.ok("msg.send", { to: ["editor"], body: secret });
+    assert.notDeepEqual(await server.tracesOf(secret), []);
+    const before = [...stream()];
+
+    await scout.ok("artifact.delete", { artifact });
+    await scout.ok("message.redact", { id, reason: "A password" });
+    await server.admin.ok("projections.rebuild");
+    await server.verify();
+    assert.deepEqual(await server.tracesOf(secret), []);
+    assert.ok(!JSON.stringify([stream(), await server.commits()]).includes(secret));
+    assert.deepEqual(stream().slice(0, before.length), before);
+    await scout.refused("ANSWER_ERASED", "artifact.publish", note, { key: "erased" });
+  });
+
   it("applies a write once when its reply is lost", async () => {
     const thread = await newThread();
     standIn.faults.append.push("lose reply", "lose reply");
