@@ -36,6 +36,23 @@ describe("teams and share links on the command line", () => {
     });
   });
 
+  it("files uploads and moved artifacts in a team's folder, which shares them", async () => {
+    const [cy, di] = [user(server), await server.account("di")];
+    await cy.ok("account create --alias cy");
+    await cy.ok("team create design");
+    await cy.ok("team add design di");
+    await cy.ok("folder create drafts");
+    await cy.ok("folder create drafts --team design");
+    writeFileSync(join(cy.home, "a.bin"), "a");
+    const upload = (flags) => cy.ok(`artifact upload a.bin --visibility private ${flags}`);
+    await Promise.all(["--alias a --team design --folder drafts", "--alias b", "--alias c"].map(upload));
+    await cy.ok("artifact move b --folder drafts --team design");
+    await cy.ok("artifact bulk move --ids c --folder drafts --team design");
+    const { artifacts } = await di.ok("folder.show", { folder: "drafts", team: "design" });
+    assert.deepEqual(artifacts.map(({ alias }) => alias).sort(), ["a", "b", "c"]);
+    assert.deepEqual((await cy.ok("folder show drafts")).artifacts, []);
+  });
+
   it("signs a link to an id, with which someone who has no account can work until it is revoked", async () => {
     const [owner, guest] = [user(server), user(server)];
     await owner.ok("account create --alias owner");
