@@ -73,6 +73,11 @@ export const tree: Group = {
     summary: "Publish, mount and load agents.",
     load: async () => (await import("./agent/index.ts")).agent,
   },
+  workspace: {
+    summary: "Keep notes and artifacts together, with members.",
+    aliases: ["ws"],
+    load: async () => (await import("./workspace/index.ts")).workspace,
+  },
   redact: {
     summary: "Erase something that should not have been written.",
     load: async () => (await import("./redact.ts")).redact,

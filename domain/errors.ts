@@ -17,6 +17,7 @@ import { tableErrors } from "./table/errors.ts";
 import { teamErrors } from "./team/errors.ts";
 import { threadErrors } from "./thread/errors.ts";
 import { webhookErrors } from "./webhook/errors.ts";
+import { workspaceErrors } from "./workspace/errors.ts";
 
 const kinds = {
   ...serverErrors,
@@ -36,6 +37,7 @@ const kinds = {
   ...webhookErrors,
   ...agentErrors,
   ...mountErrors,
+  ...workspaceErrors,
   ...sessionErrors,
 };
 

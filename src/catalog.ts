@@ -19,6 +19,7 @@ import { teamWrites } from "../commands/team/index.ts";
 import { threadWrites } from "../commands/thread/index.ts";
 import { deliverNotices } from "../commands/webhook/deliver.ts";
 import { webhookWrites } from "../commands/webhook/index.ts";
+import { workspaceWrites } from "../commands/workspace/index.ts";
 import { accountReads } from "../readmodels/account/reads.ts";
 import { accountSubject } from "../readmodels/account/subject.ts";
 import { agentSubject } from "../readmodels/agent/subject.ts";
@@ -47,6 +48,8 @@ import { threadSubject } from "../readmodels/thread/subject.ts";
 import { watchRead } from "../readmodels/watch/reads.ts";
 import { webhookReads } from "../readmodels/webhook/reads.ts";
 import { webhookSubject } from "../readmodels/webhook/subject.ts";
+import { workspaceReads } from "../readmodels/workspace/reads.ts";
+import { workspaceSubject } from "../readmodels/workspace/subject.ts";
 import { sweepBlobs } from "./blobs/sweep.ts";
 import { type Maintenance, maintenanceOperations } from "./maintenance.ts";
 import { evolvedBy } from "./vault/erasure.ts";
@@ -66,6 +69,7 @@ const writes = [
   ...shareWrites,
   ...agentWrites,
   ...mountWrites,
+  ...workspaceWrites,
   ...sessionWrites,
 ];
 
@@ -81,6 +85,7 @@ const auditedSubjects = [
   teamSubject,
   agentSubject,
   mountSubject,
+  workspaceSubject,
 ];
 
 const reads = [
@@ -99,6 +104,7 @@ const reads = [
   ...webhookReads,
   ...searchReads,
   ...mountReads,
+  ...workspaceReads,
   auditRead(auditedSubjects),
   explainRead(writes),
 ];

@@ -1,4 +1,5 @@
 import { commentsGoWithArtifact } from "../commands/thread/erase.ts";
+import { workspaceCascades } from "../commands/workspace/delete.ts";
 import * as accountEvents from "../domain/account/events.ts";
 import * as agentEvents from "../domain/agent/events.ts";
 import * as artifactEvents from "../domain/artifact/events.ts";
@@ -17,6 +18,7 @@ import * as tableEvents from "../domain/table/events.ts";
 import * as teamEvents from "../domain/team/events.ts";
 import * as threadEvents from "../domain/thread/events.ts";
 import * as webhookEvents from "../domain/webhook/events.ts";
+import * as workspaceEvents from "../domain/workspace/events.ts";
 import { accountProjections } from "../projections/account.ts";
 import { agentProjections } from "../projections/agent.ts";
 import { artifactProjections } from "../projections/artifact.ts";
@@ -36,6 +38,7 @@ import { tableProjections } from "../projections/table.ts";
 import { teamProjections } from "../projections/team.ts";
 import { threadProjections } from "../projections/thread.ts";
 import { webhookProjections } from "../projections/webhook.ts";
+import { workspaceProjections } from "../projections/workspace.ts";
 import { Model } from "./projector/model.ts";
 
 /** Raise this when a projection or an `evolve` changes what it writes. A changed table is noticed by itself. */
@@ -58,6 +61,7 @@ const eventModules = [
   webhookEvents,
   agentEvents,
   mountEvents,
+  workspaceEvents,
   memoryEvents,
   sessionEvents,
 ];
@@ -79,12 +83,13 @@ const projections = [
   ...searchProjections,
   ...agentProjections,
   ...mountProjections,
+  ...workspaceProjections,
   ...memoryProjections,
   ...sessionProjections,
   ...auditProjections,
 ];
 
-export const cascades = [commentsGoWithArtifact];
+export const cascades = [commentsGoWithArtifact, ...workspaceCascades];
 
 /** Every area's events and projections. */
 export const model = new Model(eventModules, projections, PROJECTION_REVISION);

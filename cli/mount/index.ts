@@ -1,10 +1,11 @@
 import { refuse } from "../../domain/errors.ts";
 import { isJsonObject } from "../../domain/json.ts";
 import type { Output } from "../client/operations.ts";
-import { command, type Group, text, toggle } from "../command.ts";
+import { command, type Group, list, text, toggle } from "../command.ts";
 import { inlineJson, readText } from "../files.ts";
 import { required } from "../parse.ts";
 import { details } from "../render.ts";
+import { mountWorkspace, workspacePairs } from "../workspace/slots.ts";
 import { context } from "./context.ts";
 import { mountDetails, mounts, show } from "./read.ts";
 
@@ -16,14 +17,16 @@ const mount = command({
     team: text("slug", "Share it with a team that you are in."),
     name: text("label", "Needed for a second mount of the same agent."),
     "context-from": text("file", "Markdown to begin its context with, in place of the agent's starter."),
+    workspace: list("slot=workspace", "Fill one of the agent's workspace slots."),
   },
   prints: "text",
-  run: async ({ args, flags: { team, name, "context-from": file }, client }) =>
+  run: async ({ args, flags: { team, name, workspace, "context-from": file }, client }) =>
     client.call("agent.mount", {
       imprintSlug: args.slug,
       teamSlug: team,
       name,
       contextMd: file === undefined ? undefined : await readText(file),
+      workspaceBindings: workspacePairs(workspace),
     }),
   text: (made) => details(`Mounted ${made.imprintSlug}`, mountDetails(made)),
 });
@@ -74,6 +77,7 @@ export const mountCommands: Group = {
   "mount-rename": rename,
   "mount-context": context,
   "mount-config": configure,
+  "mount-workspace": mountWorkspace,
   unmount,
   table: {
     summary: "Read and change the rows of a mount's tables.",

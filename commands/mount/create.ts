@@ -19,6 +19,7 @@ import { TeamReference, teamSubject } from "../../readmodels/team/subject.ts";
 import { storeText } from "../artifact/store-text.ts";
 import { materializeLayer } from "../memory/materialize.ts";
 import { type Deciding, write } from "../operation.ts";
+import { bindWorkspaces, WorkspacesBySlot } from "../workspace/mount.ts";
 import { materializeWorkflowTables } from "./workflow.ts";
 
 export const mount = write({
@@ -32,6 +33,7 @@ export const mount = write({
     teamSlug: Type.Optional(TeamReference),
     name: Type.Optional(MountName),
     contextMd: Type.Optional(Type.String()),
+    workspaceBindings: Type.Optional(WorkspacesBySlot),
   }),
   output: MountView,
   on: { imprintSlug: agentSubject },
@@ -42,6 +44,7 @@ export const mount = write({
     const name = input.name === undefined ? null : oneLine("name", input.name);
     assertNameFree(await mountOf(agent, { name, teamId: team?.id }, scope));
     const { mount, events } = await newMount(agent, { name, team, context }, scope);
+    events.push(...(await bindWorkspaces(mount, agent, input.workspaceBindings, scope)));
     return { events, answer: showingMount(mount.id, scope.world) };
   },
 });

@@ -126,7 +126,7 @@ const SessionRules = Type.Object({
   produceSessionOutput: Flag,
 });
 
-const OwnWorkspace = Type.Object({
+export const OwnWorkspace = Type.Object({
   maturityStates: Optional(List(Line(64), 20)),
   promotionRule: Optional(Matching(/^min-backlinks-\d{1,4}$/, "min-backlinks-N, where N is a number")),
 });

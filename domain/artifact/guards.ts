@@ -1,12 +1,13 @@
 import type { Guard } from "../guard.ts";
-import { hasGrant, type SharedArtifact } from "./rights.ts";
+import { canChange, type SharedArtifact } from "./rights.ts";
 import type { Artifact } from "./state.ts";
 
 export const mayEdit: Guard<SharedArtifact> = {
   code: "FORBIDDEN",
   holds: "The account may change the artifact.",
   blocks: (artifact, { caller }) =>
-    !hasGrant(artifact, caller) && "Only the artifact's owner and the teams it is shared with may change it.",
+    !canChange(artifact, caller) &&
+    "Only the artifact's owner, its teams and its workspace's editors may change it.",
 };
 
 /** For what a team's members may not do: delete it, share it, or change who can find it. */

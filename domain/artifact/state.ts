@@ -13,6 +13,9 @@ import {
   TableDefined,
 } from "../table/events.ts";
 import { ArtifactShared, ArtifactUnshared } from "../team/events.ts";
+import { ItemSet } from "../workspace/events.ts";
+import type { Ownership } from "../workspace/kinds.ts";
+import { withEntry } from "../workspace/state.ts";
 import { type Content, EMPTY_CONTENT } from "./content.ts";
 import {
   ArtifactArchived,
@@ -38,6 +41,8 @@ export interface Artifact {
   attachedTo: string | null;
   /** The teams that it is shared with. One that has been deleted stays here, and grants nothing. */
   teamIds: string[];
+  /** By the id of each workspace that it was added to. As with a team, a deleted one grants nothing. */
+  placements: Record<string, Ownership>;
   folderId: string | null;
   parentId: string | null;
   title: string;
@@ -73,6 +78,7 @@ export const Artifact = entity<Artifact>("artifact", {
       publicAsset: false,
       attachedTo: data.attachedTo,
       teamIds: [],
+      placements: {},
       folderId: data.folderId,
       parentId: data.parentId,
       title: data.title ?? "",
@@ -132,6 +138,9 @@ export const Artifact = entity<Artifact>("artifact", {
     on.change(ArtifactShared, "artifactId", ({ teamIds }, { teamId }) => ({ teamIds: [...teamIds, teamId] })),
     on.change(ArtifactUnshared, "artifactId", ({ teamIds }, { teamId }) => ({
       teamIds: teamIds.filter((id) => id !== teamId),
+    })),
+    on.change(ItemSet, "artifactId", ({ placements }, { workspaceId, ownership }) => ({
+      placements: withEntry(placements, workspaceId, ownership),
     })),
     on.change(TableDefined, "tableId", (table, { columns, strict }) => ({
       columns,

@@ -1,4 +1,4 @@
-import { hasGrant, type SharedArtifact } from "../artifact/rights.ts";
+import { canChange, type SharedArtifact } from "../artifact/rights.ts";
 import type { Guard } from "../guard.ts";
 import type { Thread } from "../thread/state.ts";
 import { linkAllows } from "./link.ts";
@@ -7,7 +7,7 @@ export const mayAddVersion: Guard<SharedArtifact> = {
   code: "FORBIDDEN",
   holds: "The account may change the artifact.",
   blocks: (artifact, { caller }) =>
-    !hasGrant(artifact, caller) &&
+    !canChange(artifact, caller) &&
     !linkAllows(caller, `artifact:${artifact.id}`, "version:create") &&
     "Only the artifact's owner, its teams, and those whose share link allows it may add a version.",
 };

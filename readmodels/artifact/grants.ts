@@ -2,12 +2,17 @@ import sql, { type Sql } from "sql-template-tag";
 import type { SharedArtifact } from "../../domain/artifact/rights.ts";
 import type { Artifact } from "../../domain/artifact/state.ts";
 import { isMember } from "../../domain/team/state.ts";
+import { roleOf } from "../../domain/workspace/rights.ts";
 import type { Scope, World } from "../scope.ts";
 import { teamIdsOf, teamsWith } from "../team/subject.ts";
+import { includedFor, workspacesWith } from "../workspace/grants.ts";
 
 export const withTeams = async (artifact: Artifact, world: World): Promise<SharedArtifact> => ({
   ...artifact,
   teams: await teamsWith(world, artifact.teamIds),
+  workspaces: (await workspacesWith(world, Object.keys(artifact.placements))).filter((workspace) =>
+    roleOf(workspace, artifact.ownerId),
+  ),
 });
 
 /** A team is hidden from all but its members, so only the artifact's owner is told of every one. */
@@ -31,6 +36,6 @@ export const sharedWith = (teamId: string) => sharedWithAny(sql`array[${teamId}:
 export const sharedWithTeamsOf = (accountId: string) =>
   sharedWithAny(sql`array${teamIdsOf(accountId)}::text[]`);
 
-/** `hasGrant`, as a condition on `artifacts`. Lists and search show no artifact that fails it. */
+/** `canRead`, as a condition on `artifacts`. Lists and search show no artifact that fails it. */
 export const grantedTo = (accountId: string) =>
-  sql`(artifacts.owner_id = ${accountId} or ${sharedWithTeamsOf(accountId)})`;
+  sql`(artifacts.owner_id = ${accountId} or ${sharedWithTeamsOf(accountId)} or ${includedFor(accountId)})`;

@@ -1,4 +1,4 @@
-import { hasGrant, type SharedArtifact } from "../../domain/artifact/rights.ts";
+import { canRead, hasGrant, type SharedArtifact } from "../../domain/artifact/rights.ts";
 import { Artifact } from "../../domain/artifact/state.ts";
 import { refuse } from "../../domain/errors.ts";
 import { isUuid, Reference } from "../../domain/schema.ts";
@@ -32,7 +32,7 @@ async function byId(id: string, { world, caller }: Scope) {
   if (!found) return undefined;
   const artifact = await withTeams(found, world);
   const opens =
-    artifact.visibility !== "private" || hasGrant(artifact, caller) || linkAllows(caller, `artifact:${id}`);
+    artifact.visibility !== "private" || canRead(artifact, caller) || linkAllows(caller, `artifact:${id}`);
   return opens ? artifact : undefined;
 }
 
@@ -54,7 +54,10 @@ async function openedByAlias(candidates: Artifact[], scope: Scope): Promise<Shar
 async function byOwnerAlias(owner: string, alias: string, scope: Scope) {
   const account = await findAccount(scope.world, owner);
   const artifact = account && (await scope.world.one(Artifact, { ownerId: account.id, alias }));
-  return artifact && (await openedByAlias([artifact], scope))[0];
+  if (!artifact) return undefined;
+  // Anybody can add an account to a workspace, so its items answer to this form and never to a bare alias.
+  const shared = await withTeams(artifact, scope.world);
+  return canRead(shared, scope.caller) || (await opensByAlias(artifact, scope)) ? shared : undefined;
 }
 
 async function byTeamAlias(slug: string, alias: string, scope: Scope) {

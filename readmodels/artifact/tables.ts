@@ -12,6 +12,7 @@ export const artifacts = table<Artifact>("artifacts", {
     publicAsset: "boolean",
     attachedTo: "text",
     teamIds: "jsonb",
+    placements: "jsonb",
     folderId: "uuid",
     parentId: "uuid",
     title: "text",
@@ -36,6 +37,7 @@ export const artifacts = table<Artifact>("artifacts", {
   indexes: [
     "(alias, owner_id) where alias is not null",
     "using gin (team_ids) with (fastupdate = off) where team_ids <> '[]'",
+    "using gin (placements) with (fastupdate = off) where placements <> '{}'",
     "(owner_id, updated_at, id) where attached_to is null",
     "(attached_to) where attached_to is not null",
     "(folder_id, updated_at, id) where folder_id is not null",

@@ -3,6 +3,7 @@ import type { Artifact } from "../../domain/artifact/state.ts";
 import { grantedTo, sharedWithTeamsOf } from "../artifact/grants.ts";
 import { artifacts } from "../artifact/tables.ts";
 import { andIf, type Db } from "../scope.ts";
+import { includedFor } from "../workspace/grants.ts";
 import type { Query } from "./query.ts";
 import { isRare, matches, newest, type Ranked, titleRank, WINDOW, withIds } from "./rank.ts";
 import { passages, TITLE } from "./tables.ts";
@@ -52,6 +53,10 @@ export async function rankArtifacts(db: Db, accountId: string, query: Query, fil
     : [
         among(sql`artifacts`, sql`owner_id = ${accountId}`),
         among(sql`artifacts`, sql`owner_id <> ${accountId} and ${sharedWithTeamsOf(accountId)}`),
+        among(
+          sql`artifacts`,
+          sql`owner_id <> ${accountId} and not ${sharedWithTeamsOf(accountId)} and ${includedFor(accountId)}`,
+        ),
       ];
   return db.query<Ranked>(sql`
     select 'artifact' as type, id, updated_at as "updatedAt", best.number as best,

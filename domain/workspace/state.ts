@@ -1,0 +1,176 @@
+import { entity } from "../entity.ts";
+import type { Origin } from "../event.ts";
+import {
+  ItemSet,
+  LadderSet,
+  MaturitySet,
+  NoteArchived,
+  NoteDeleted,
+  NoteEdited,
+  NotesLinked,
+  NotesUnlinked,
+  NoteUnarchived,
+  NoteWritten,
+  RoleSet,
+  WorkspaceArchived,
+  WorkspaceCreated,
+  WorkspaceDeleted,
+  WorkspaceInherited,
+  WorkspaceUnarchived,
+} from "./events.ts";
+import type { Role, Source } from "./kinds.ts";
+
+export interface Workspace {
+  id: string;
+  slug: string;
+  /** Exactly one of this and `teamId` is set. */
+  ownerId: string | null;
+  teamId: string | null;
+  /** The mount whose memory it is. */
+  mountId: string | null;
+  name: string;
+  description: string | null;
+  /** Lowest first. Without any, notes have no maturity. */
+  maturityStates: string[];
+  minBacklinks: number;
+  /** By account id. The owner and the owning team need no entry. */
+  roles: Record<string, Role>;
+  noteCount: number;
+  createdAt: string;
+  updatedAt: string;
+  archivedAt: string | null;
+}
+
+/** The entries of `record`, with one set, or removed by null. */
+export function withEntry<Value>(record: Record<string, Value>, key: string, value: Value | null) {
+  const { [key]: _, ...others } = record;
+  return value === null ? others : { ...others, [key]: value };
+}
+
+const touched = (_state: unknown, _data: unknown, { occurredAt }: Origin) => ({ updatedAt: occurredAt });
+
+/** Every event of a note evolves its workspace too, which is how its content is found for erasure. */
+export const Workspace = entity<Workspace>("workspace", {
+  owner: (workspace) => workspace.ownerId,
+  evolve: (on) => [
+    on.create(
+      WorkspaceCreated,
+      "workspaceId",
+      ({ workspaceId: _, name = "", description = null, ...founding }, { occurredAt }) => ({
+        ...founding,
+        name,
+        description,
+        roles: {},
+        noteCount: 0,
+        createdAt: occurredAt,
+        updatedAt: occurredAt,
+        archivedAt: null,
+      }),
+    ),
+    on.change(LadderSet, "workspaceId", (_workspace, { maturityStates, minBacklinks }) => ({
+      maturityStates,
+      minBacklinks,
+    })),
+    on.change(WorkspaceInherited, "workspaceId", (_workspace, { ownerId, slug }) => ({
+      ownerId,
+      slug,
+      teamId: null,
+    })),
+    on.change(WorkspaceArchived, "workspaceId", (_workspace, _data, origin) => ({
+      archivedAt: origin.occurredAt,
+    })),
+    on.change(WorkspaceUnarchived, "workspaceId", () => ({ archivedAt: null })),
+    on.change(WorkspaceDeleted, "workspaceId", () => null),
+    on.change(RoleSet, "workspaceId", ({ roles }, { memberId, role }) => ({
+      roles: withEntry(roles, memberId, role),
+    })),
+    on.change(NoteWritten, "workspaceId", ({ noteCount }, _data, { occurredAt }) => ({
+      noteCount: noteCount + 1,
+      updatedAt: occurredAt,
+    })),
+    on.change(NoteDeleted, "workspaceId", ({ noteCount }, _data, { occurredAt }) => ({
+      noteCount: noteCount - 1,
+      updatedAt: occurredAt,
+    })),
+    on.change(ItemSet, "workspaceId", touched),
+    on.change(NoteEdited, "workspaceId", touched),
+    on.change(MaturitySet, "workspaceId", touched),
+    on.change(NoteArchived, "workspaceId", touched),
+    on.change(NoteUnarchived, "workspaceId", touched),
+    on.change(NotesLinked, "workspaceId", touched),
+    on.change(NotesUnlinked, "workspaceId", touched),
+  ],
+});
+
+export interface Note {
+  id: string;
+  workspaceId: string;
+  slug: string;
+  /** A capture becomes a note when it is edited or given a maturity. */
+  kind: "note" | "capture";
+  title: string;
+  body: string;
+  maturity: string | null;
+  linkCount: number;
+  backlinkCount: number;
+  sourceArtifactId: string | null;
+  /** Of the last session that wrote its text. */
+  source: Source | null;
+  createdBy: string | null;
+  createdAt: string;
+  updatedAt: string;
+  archivedAt: string | null;
+}
+
+export const Note = entity<Note>("note", {
+  evolve: (on) => [
+    on.create(NoteWritten, "noteId", ({ noteId, slug = noteId, title = "", body = "", ...rest }, origin) => ({
+      ...rest,
+      slug,
+      title,
+      body,
+      linkCount: 0,
+      backlinkCount: 0,
+      createdBy: origin.accountId,
+      createdAt: origin.occurredAt,
+      updatedAt: origin.occurredAt,
+      archivedAt: null,
+    })),
+    on.change(NoteEdited, "noteId", (note, { title = "", body = "", source }, { occurredAt }) => ({
+      kind: "note",
+      title,
+      body,
+      source: source ?? note.source,
+      updatedAt: occurredAt,
+    })),
+    on.change(MaturitySet, "noteId", (_note, { maturity }, { occurredAt }) => ({
+      kind: "note",
+      maturity,
+      updatedAt: occurredAt,
+    })),
+    on.change(NoteArchived, "noteId", (_note, _data, origin) => ({ archivedAt: origin.occurredAt })),
+    on.change(NoteUnarchived, "noteId", () => ({ archivedAt: null })),
+    on.change(NoteDeleted, "noteId", () => null),
+    on.change(NotesLinked, "fromId", ({ linkCount }) => ({ linkCount: linkCount + 1 })),
+    on.change(NotesLinked, "toId", ({ backlinkCount }) => ({ backlinkCount: backlinkCount + 1 })),
+    on.change(NotesUnlinked, "fromId", ({ linkCount }) => ({ linkCount: linkCount - 1 })),
+    on.change(NotesUnlinked, "toId", ({ backlinkCount }) => ({ backlinkCount: backlinkCount - 1 })),
+  ],
+});
+
+export interface NoteLink {
+  id: string;
+  workspaceId: string;
+  fromId: string;
+  toId: string;
+  relation: string | null;
+}
+
+export const linkId = ({ fromId, toId }: { fromId: string; toId: string }) => `${fromId}:${toId}`;
+
+export const NoteLink = entity<NoteLink>("note_link", {
+  evolve: (on) => [
+    on.create(NotesLinked, linkId, ({ relation = null, ...ends }) => ({ ...ends, relation })),
+    on.change(NotesUnlinked, linkId, () => null),
+  ],
+});
