@@ -6,6 +6,7 @@ import { contactErrors } from "./contact/errors.ts";
 import type { ErrorKind } from "./error-kind.ts";
 import { fileErrors } from "./file/errors.ts";
 import { folderErrors } from "./folder/errors.ts";
+import { memoryErrors } from "./memory/errors.ts";
 import { mountErrors } from "./mount/errors.ts";
 import { oauthErrors } from "./oauth/errors.ts";
 import { operatorErrors } from "./operator/errors.ts";
@@ -15,6 +16,7 @@ import { sessionErrors } from "./session/errors.ts";
 import { shareErrors } from "./share/errors.ts";
 import { tableErrors } from "./table/errors.ts";
 import { teamErrors } from "./team/errors.ts";
+import { themeErrors } from "./theme/errors.ts";
 import { threadErrors } from "./thread/errors.ts";
 import { webhookErrors } from "./webhook/errors.ts";
 import { workspaceErrors } from "./workspace/errors.ts";
@@ -38,7 +40,9 @@ const kinds = {
   ...agentErrors,
   ...mountErrors,
   ...workspaceErrors,
+  ...memoryErrors,
   ...sessionErrors,
+  ...themeErrors,
 };
 
 export type ErrorCode = keyof typeof kinds;

@@ -11,17 +11,22 @@ export interface Db {
   query<Row>(statement: Sql): Promise<Row[]>;
 }
 
+/** The values that an entity must have. A list stands for any of its values. */
+export type Matching<State> = { [Field in keyof State]?: State[Field] | State[Field][] };
+
 /**
  * The present state. To a command it includes the commands decided before it in the same batch: `get`,
- * `one` and `find` see those in memory, while `query` has the writer commit them first and so ends the
+ * `all`, `one` and `find` see those in memory, while `query` has the writer commit them first and so ends the
  * batch. Entities are shared with the cache and must not be changed.
  */
 export interface World extends Db {
   get<State extends Identified>(entity: Entity<State>, id: string): Promise<State | undefined>;
+  /** Those of the entities that exist, by id, for at most one query. */
+  all<State extends Identified>(entity: Entity<State>, ids: string[]): Promise<Map<string, State>>;
   /** The entity that has these values, where at most one can. */
   one<State extends Identified>(entity: Entity<State>, match: Partial<State>): Promise<State | undefined>;
   /** Every entity that has these values, in no order. Use it only where there are few. */
-  find<State extends Identified>(entity: Entity<State>, match: Partial<State>): Promise<State[]>;
+  find<State extends Identified>(entity: Entity<State>, match: Matching<State>): Promise<State[]>;
 }
 
 export interface StoredBlob {

@@ -11,11 +11,13 @@ import type { Write } from "../commands/operation.ts";
 import { forgetExpired } from "../commands/operator/expiry.ts";
 import { operatorWrites } from "../commands/operator/index.ts";
 import { runWrites } from "../commands/run/index.ts";
+import { expireSessions } from "../commands/session/expiry.ts";
 import { sessionWrites } from "../commands/session/index.ts";
 import { shareWrites } from "../commands/share/index.ts";
 import { tableWrites } from "../commands/table/index.ts";
 import { sweepImports } from "../commands/table/sweep.ts";
 import { teamWrites } from "../commands/team/index.ts";
+import { themeWrites } from "../commands/theme/index.ts";
 import { threadWrites } from "../commands/thread/index.ts";
 import { deliverNotices } from "../commands/webhook/deliver.ts";
 import { webhookWrites } from "../commands/webhook/index.ts";
@@ -43,6 +45,7 @@ import { shareReads } from "../readmodels/share/reads.ts";
 import { tableReads } from "../readmodels/table/reads.ts";
 import { teamReads } from "../readmodels/team/reads.ts";
 import { teamSubject } from "../readmodels/team/subject.ts";
+import { themeReads } from "../readmodels/theme/reads.ts";
 import { threadReads } from "../readmodels/thread/reads.ts";
 import { threadSubject } from "../readmodels/thread/subject.ts";
 import { watchRead } from "../readmodels/watch/reads.ts";
@@ -71,6 +74,7 @@ const writes = [
   ...mountWrites,
   ...workspaceWrites,
   ...sessionWrites,
+  ...themeWrites,
 ];
 
 const auditedSubjects = [
@@ -105,11 +109,12 @@ const reads = [
   ...searchReads,
   ...mountReads,
   ...workspaceReads,
+  ...themeReads,
   auditRead(auditedSubjects),
   explainRead(writes),
 ];
 
-export const chores: Chore[] = [forgetExpired, sweepBlobs, sweepImports, deliverNotices];
+export const chores: Chore[] = [expireSessions, forgetExpired, sweepBlobs, sweepImports, deliverNotices];
 
 const all = [...writes, ...reads, ...maintenanceOperations];
 

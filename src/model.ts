@@ -1,3 +1,6 @@
+import { memoryCascades } from "../commands/memory/cascades.ts";
+import { sessionCascades } from "../commands/session/cascades.ts";
+import { themesGoWithMount } from "../commands/theme/index.ts";
 import { commentsGoWithArtifact } from "../commands/thread/erase.ts";
 import { workspaceCascades } from "../commands/workspace/delete.ts";
 import * as accountEvents from "../domain/account/events.ts";
@@ -16,6 +19,7 @@ import * as sessionEvents from "../domain/session/events.ts";
 import * as shareEvents from "../domain/share/events.ts";
 import * as tableEvents from "../domain/table/events.ts";
 import * as teamEvents from "../domain/team/events.ts";
+import * as themeEvents from "../domain/theme/events.ts";
 import * as threadEvents from "../domain/thread/events.ts";
 import * as webhookEvents from "../domain/webhook/events.ts";
 import * as workspaceEvents from "../domain/workspace/events.ts";
@@ -36,6 +40,7 @@ import { sessionProjections } from "../projections/session.ts";
 import { shareProjections } from "../projections/share.ts";
 import { tableProjections } from "../projections/table.ts";
 import { teamProjections } from "../projections/team.ts";
+import { themeProjections } from "../projections/theme.ts";
 import { threadProjections } from "../projections/thread.ts";
 import { webhookProjections } from "../projections/webhook.ts";
 import { workspaceProjections } from "../projections/workspace.ts";
@@ -64,6 +69,7 @@ const eventModules = [
   workspaceEvents,
   memoryEvents,
   sessionEvents,
+  themeEvents,
 ];
 
 const projections = [
@@ -86,10 +92,17 @@ const projections = [
   ...workspaceProjections,
   ...memoryProjections,
   ...sessionProjections,
+  ...themeProjections,
   ...auditProjections,
 ];
 
-export const cascades = [commentsGoWithArtifact, ...workspaceCascades];
+export const cascades = [
+  ...sessionCascades,
+  ...memoryCascades,
+  themesGoWithMount,
+  commentsGoWithArtifact,
+  ...workspaceCascades,
+];
 
 /** Every area's events and projections. */
 export const model = new Model(eventModules, projections, PROJECTION_REVISION);

@@ -39,7 +39,7 @@ export const publish = write({
       parts,
       manifest,
     });
-    const memory = await materializeLayer(sharedLayer(home), { manifest }, scope);
+    const memory = await materializeLayer(sharedLayer(home), { manifest, parts }, scope);
     return {
       events: [...events, published, ...memory],
       answer: async () => agentView(await referred(world, Agent, home.id), world),

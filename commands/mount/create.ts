@@ -3,7 +3,6 @@ import { partOf } from "../../domain/agent/parts.ts";
 import type { Agent } from "../../domain/agent/state.ts";
 import { type Content, EMPTY_CONTENT } from "../../domain/artifact/content.ts";
 import type { AccountCaller } from "../../domain/caller.ts";
-import { privateLayer } from "../../domain/memory/layers.ts";
 import { createMount } from "../../domain/mount/create.ts";
 import { assertNameFree, MountName } from "../../domain/mount/name.ts";
 import { Fields } from "../../domain/schema.ts";
@@ -17,7 +16,7 @@ import type { World } from "../../readmodels/scope.ts";
 import { resolve } from "../../readmodels/subject.ts";
 import { TeamReference, teamSubject } from "../../readmodels/team/subject.ts";
 import { storeText } from "../artifact/store-text.ts";
-import { materializeLayer } from "../memory/materialize.ts";
+import { materializeMemory } from "../memory/materialize.ts";
 import { type Deciding, write } from "../operation.ts";
 import { bindWorkspaces, WorkspacesBySlot } from "../workspace/mount.ts";
 import { materializeWorkflowTables } from "./workflow.ts";
@@ -59,7 +58,7 @@ export async function newMount(
   const { accountId } = scope.caller;
   const seed = context ?? (await starterOf(agent, world));
   const { mount, events } = createMount(agent, { accountId, team, name, context: seed, now }, mint);
-  const memory = await materializeLayer(privateLayer(mount.id, accountId), agent, scope);
+  const memory = await materializeMemory(mount, scope);
   const tables = await materializeWorkflowTables(mount, scope);
   return { mount, mountId: mount.id, events: [...events, ...memory, ...tables] };
 }

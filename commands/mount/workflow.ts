@@ -21,6 +21,8 @@ export const workflowTableOf = (mount: HeldMount, slug: string) =>
 
 /** The events that give a mount every workflow table that its agent declares now. */
 export async function materializeWorkflowTables(mount: HeldMount, scope: Deciding): Promise<NewEvent[]> {
+  // One query brings them all into the cache, so that a load does not ask once for each.
+  await scope.world.all(Artifact, Object.values(mount.workflowTables));
   const ready = await Promise.all(declaredTables(mount).map((declared) => readied(mount, declared, scope)));
   return ready.flatMap(({ events }) => events);
 }

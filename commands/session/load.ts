@@ -1,68 +1,66 @@
 import Type from "typebox";
-import type { Agent } from "../../domain/agent/state.ts";
-import { invalid } from "../../domain/errors.ts";
-import { privateLayer } from "../../domain/memory/layers.ts";
-import type { Mount } from "../../domain/mount/state.ts";
-import { Fields, Time, Uuid } from "../../domain/schema.ts";
+import type { AccountCaller } from "../../domain/caller.ts";
+import { enforce } from "../../domain/guard.ts";
+import type { DeployedMount } from "../../domain/mount/rights.ts";
+import { Fields, Line, Time, Uuid } from "../../domain/schema.ts";
+import { mayLoad } from "../../domain/session/guards.ts";
 import { startSession } from "../../domain/session/start.ts";
-import { AgentReference, agentSubject } from "../../readmodels/agent/subject.ts";
-import { deployedMountSubject, MountReference, mountOf } from "../../readmodels/mount/subject.ts";
 import { Compiled, compile } from "../../readmodels/session/compile.ts";
-import { type Subject, widen } from "../../readmodels/subject.ts";
-import { materializeLayer } from "../memory/materialize.ts";
+import { sessionSubject } from "../../readmodels/session/subject.ts";
+import { resolve } from "../../readmodels/subject.ts";
+import { materializeMemory } from "../memory/materialize.ts";
 import { newMount } from "../mount/create.ts";
-import { write } from "../operation.ts";
+import { materializeWorkflowTables } from "../mount/workflow.ts";
+import { type Deciding, write } from "../operation.ts";
+import { assertOneChoice, byAgent, byMount, chooseMount, MountChoice } from "./choose-mount.ts";
+import { assertWithinRate } from "./rate.ts";
 
-/** An agent, with the mount that a load of it would use. The default mount is made on the first load. */
-interface Loadable {
-  agent: Agent;
-  mount?: Mount;
-}
-
-const byMount: Subject<Loadable> = widen(deployedMountSubject, {
-  load: async (mount) => ({ mount, agent: mount.agent }),
-  id: ({ mount }) => mount.id,
-});
-
-const byAgent: Subject<Loadable> = widen(agentSubject, {
-  load: async (agent, scope) => ({ agent, mount: await mountOf(agent, { name: null }, scope) }),
-  id: ({ agent }) => agent.id,
-});
-
-const Started = { sessionToken: Type.String(), run_id: Uuid, expiresAt: Time };
+const Started = Type.Object({ sessionToken: Type.String(), run_id: Uuid, expiresAt: Time });
 
 export const load = write({
   name: "agent.load",
   summary: "Start a session with an agent, and answer its brain, context and memory.",
-  routes: ["POST /v0/agents/:agent/sessions"],
+  routes: ["POST /v0/agents/:agent/sessions", "POST /v0/agent-sessions"],
   access: "account",
-  input: Fields({ agent: AgentReference, mount: Type.Optional(MountReference) }),
-  output: Type.Object({ ...Started, ...Compiled.properties }),
+  input: Fields({ ...MountChoice.properties, command: Type.Optional(Line(64)) }),
+  output: Type.Object({ ...Started.properties, ...Compiled.properties }),
   on: { mount: byMount, agent: byAgent },
+  guards: [mayLoad],
   explains: ["mount", "agent"],
   secretAnswer: true,
-  present: {
-    from: Type.Object({ mountId: Uuid, ...Started }),
-    make: async ({ mountId, ...started }, scope) => ({ ...started, ...(await compile(mountId, scope)) }),
-  },
-  async decide({ input, subject: { agent, mount } }, scope) {
+  prepare: assertOneChoice,
+  async decide({ input, subject }, scope) {
+    if (!subject) throw new Error("A load names neither an agent nor a mount");
     const { caller, now, mint, runId: parentId } = scope;
-    const { accountId } = caller;
-    if (input.mount && (await agentSubject.find(input.agent, scope))?.id !== agent.id) {
-      throw invalid("mount", `is a mount of ${agent.slug}, not of ${input.agent}`);
-    }
-    const { mountId, events: setup } = mount
-      ? { mountId: mount.id, events: await materializeLayer(privateLayer(mount.id, accountId), agent, scope) }
-      : await newMount(agent, { name: null }, scope);
-    const { runId, token, expiresAt, events } = startSession(
-      agent,
-      { mountId, accountId, parentId, now },
-      mint,
-    );
+    const chosen = await chooseMount(subject, input, scope);
+    enforce([mayLoad], chosen, scope);
+    const { agent, team } = chosen;
+    await assertWithinRate(agent, scope);
+
+    const { mount, events: setup } = chosen.mount
+      ? { mount: chosen.mount, events: await keepUp(chosen.mount, scope) }
+      : await newMount(agent, { name: null, team }, scope);
+    const start = { mountId: mount.id, accountId: caller.accountId, parentId, command: input.command, now };
+    const { runId, token, expiresAt, events } = startSession(agent, start, mint);
     return {
       opens: runId,
       events: [...setup, ...events],
-      answer: () => ({ mountId, sessionToken: token, run_id: runId, expiresAt }),
+      answer: () => ({ sessionToken: token, run_id: runId, expiresAt }),
     };
   },
+  present: {
+    from: Started,
+    // A retry under the same key comes here too, perhaps from an account that has since lost its rights.
+    async make(started, scope) {
+      const sitting = await resolve(sessionSubject, started.sessionToken, scope);
+      enforce([mayLoad], sitting, scope);
+      return { ...started, ...(await compile(sitting, scope)) };
+    },
+  },
 });
+
+/** A load brings a mount up to what its agent declares now. */
+const keepUp = async (mount: DeployedMount, scope: Deciding<AccountCaller>) => [
+  ...(await materializeMemory(mount, scope)),
+  ...(await materializeWorkflowTables(mount, scope)),
+];

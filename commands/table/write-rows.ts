@@ -30,16 +30,23 @@ export async function appendRows(
   return { rowIds, events: draft.events, answer: () => Promise.all(rowIds.map((id) => viewOf(id, scope))) };
 }
 
+interface Updating {
+  row: string;
+  data: JsonObject;
+  expectedRevision?: number;
+  path?: Path;
+}
+
 /** The decision to merge `data` into a row. */
 export async function updateRow(
   table: Grid,
-  { row: id, data, expectedRevision }: { row: string; data: JsonObject; expectedRevision?: number },
+  { row: id, data, expectedRevision, path = ["data"] }: Updating,
   scope: Deciding,
 ) {
   const row = await liveRow(scope.world, table, id);
   assertRevision(row, expectedRevision);
-  const draft = await draftFor(table, [data], scope);
-  draft.update(row, data, ["data"]);
+  const draft = await draftFor(table, [{ ...row.data, ...data }], scope);
+  draft.update(row, data, path);
   return { events: draft.events, answer: () => viewOf(id, scope) };
 }
 

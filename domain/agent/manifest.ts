@@ -160,10 +160,11 @@ export const Manifest = Type.Object({
 export type Manifest = Static<typeof Manifest>;
 
 /** A declared table's columns, without whatever else its author noted on them. */
-export const columnsOf = ({ schema }: MemoryTable | WorkflowTable): Column[] =>
+export const columnsOf = ({ schema, uniqueKey }: MemoryTable | WorkflowTable): Column[] =>
   schema.map(({ name, type, values, unique }) => ({
     name,
     type,
     ...(values && { values }),
     ...(unique && { unique }),
+    ...(uniqueKey?.includes(name) && { inKey: true }),
   }));

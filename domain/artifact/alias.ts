@@ -16,3 +16,5 @@ export function assertAliasFree(alias: string, holder: Artifact | undefined): vo
   if (isUuid(alias.toLowerCase())) throw invalid("alias", "must not look like an id");
   if (holder) throw refuse("ALIAS_TAKEN", `You already have an artifact with the alias ${alias}.`);
 }
+
+export const isUsableAlias = (alias: string) => !RESERVED.includes(alias) && !isUuid(alias.toLowerCase());

@@ -15,3 +15,11 @@ export const Content = Type.Object({
 export type Content = Static<typeof Content>;
 
 export const EMPTY_CONTENT: Content = { text: "", blobId: null, sizeBytes: 0, sha256: digest("") };
+
+/** A version's bytes alone, for another version to begin with. */
+export const contentOf = ({ text, blobId, sizeBytes, sha256 }: Content = EMPTY_CONTENT): Content => ({
+  text,
+  blobId,
+  sizeBytes,
+  sha256,
+});

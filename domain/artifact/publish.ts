@@ -18,7 +18,7 @@ export interface Draft {
   visibility: Visibility;
   alias?: string;
   attachedTo?: string;
-  teams?: Team[];
+  teams?: Pick<Team, "id">[];
   folderId?: string;
   starred?: boolean;
   parentId?: string;
@@ -53,7 +53,11 @@ export function publishTable(draft: Draft & { columns: Column[]; strict: boolean
   };
 }
 
-export function addVersion(artifact: Artifact, next: NewVersion & { expectedRevision?: number }, mint: Mint) {
+export function addVersion(
+  artifact: Pick<Artifact, "id" | "revision" | "lastVersion">,
+  next: NewVersion & { expectedRevision?: number },
+  mint: Mint,
+) {
   assertRevision(artifact, next.expectedRevision);
   const versionId = mint.id();
   return { versionId, events: [versionAdded(artifact.id, versionId, artifact.lastVersion + 1, next)] };

@@ -1,52 +1,57 @@
-import { columnsOf, type MemoryScope, type MemoryTable } from "../agent/manifest.ts";
-import { publishTable } from "../artifact/publish.ts";
-import type { Artifact } from "../artifact/state.ts";
+import type { MemoryScope } from "../agent/manifest.ts";
+import type { Agent } from "../agent/state.ts";
 import type { NewEvent } from "../event.ts";
 import type { Mint } from "../mint.ts";
-import { redeclared } from "../table/column.ts";
-import { TableDefined } from "../table/events.ts";
-import { MemoryMade } from "./events.ts";
+import { attachmentOf, type Keeping, keptInCommon, keptPrivately } from "../mount/keeping.ts";
+import type { DeployedMount, HeldMount } from "../mount/rights.ts";
 
 /** One of the layers of memory, which are kept strictly apart. */
 export interface Layer {
   scope: MemoryScope;
   partition: string;
-  ownerId: string;
-  attachedTo: string;
+  /** What stands for the layer's mount, or else its agent, in an alias. */
+  shortId: string;
+  /** Where its artifacts go. The events make that place, so call it once in a decision. */
+  keep(mint: Mint): { keeping: Keeping; events: NewEvent[] };
 }
 
-export const sharedLayer = (agent: { id: string; ownerId: string }): Layer => ({
+type Home = Pick<Agent, "id" | "ownerId" | "teamId" | "folderId">;
+
+/** A team's agent keeps it in the team's name, so that whoever leaves the team keeps none of it. */
+export const sharedLayer = ({ id, ownerId, teamId, folderId }: Home): Layer => ({
   scope: "shared",
-  partition: `agent:${agent.id}`,
-  ownerId: agent.ownerId,
-  attachedTo: `agent:${agent.id}`,
+  partition: `agent:${id}`,
+  shortId: id.slice(-12),
+  keep: () => ({
+    keeping: {
+      ownerId: teamId ?? ownerId,
+      teams: teamId ? [{ id: teamId }] : [],
+      attachedTo: `agent:${id}`,
+      folderId,
+      visibility: "private",
+    },
+    events: [],
+  }),
 });
 
-export const privateLayer = (mountId: string, accountId: string): Layer => ({
+/** A personal mount has none. */
+export const teamLayer = (mount: HeldMount): Layer | null =>
+  mount.team && {
+    scope: "team",
+    partition: attachmentOf(mount),
+    shortId: mount.shortId,
+    keep: () => ({ keeping: keptInCommon(mount), events: [] }),
+  };
+
+export const privateLayer = (mount: HeldMount, accountId: string): Layer => ({
   scope: "operator-private",
-  partition: `mount:${mountId}/${accountId}`,
-  ownerId: accountId,
-  attachedTo: `mount:${mountId}`,
+  partition: `${attachmentOf(mount)}/${accountId}`,
+  shortId: mount.shortId,
+  keep: (mint) => keptPrivately(mount, accountId, mint),
 });
 
-/** Makes the table that a manifest declares, or brings the `current` one up to its declaration. */
-export function materialize(
-  layer: Layer,
-  declared: MemoryTable,
-  current: Artifact | undefined,
-  mint: Mint,
-): NewEvent[] {
-  const { slug } = declared;
-  const schema = columnsOf(declared);
-  if (current) {
-    const columns = redeclared(current, schema);
-    const same = JSON.stringify(columns) === JSON.stringify(current.columns);
-    return same ? [] : [TableDefined.of({ tableId: current.id, columns, strict: true })];
-  }
-  const { scope, partition, ownerId, attachedTo } = layer;
-  const { artifactId, events } = publishTable(
-    { ownerId, attachedTo, title: slug, visibility: "private", columns: schema, strict: true },
-    mint,
-  );
-  return [...events, MemoryMade.of({ partition, slug, scope, artifactId })];
+/** What one of a mount's operators reaches under a scope. Another's partition is never among these. */
+export function layerOf(mount: DeployedMount, accountId: string, scope: MemoryScope): Layer | null {
+  if (scope === "shared") return sharedLayer(mount.agent);
+  return scope === "team" ? teamLayer(mount) : privateLayer(mount, accountId);
 }

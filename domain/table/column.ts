@@ -14,6 +14,8 @@ export const Column = Fields({
   values: Type.Optional(Type.Array(Type.String({ maxLength: 200 }), { minItems: 1, maxItems: 200 })),
   /** No two rows have the same value here. Any number may have none. */
   unique: Type.Optional(Type.Boolean()),
+  /** It is part of a manifest's `uniqueKey`: no two rows agree in all the columns that are. */
+  inKey: Type.Optional(Type.Boolean()),
 });
 export type Column = Static<typeof Column>;
 
@@ -30,11 +32,12 @@ export function assertColumnName(name: string, path: Path): void {
 
 export function assertColumns(columns: Column[], path: Path): void {
   const names = new Set<string>();
-  columns.forEach(({ name, type, values, unique }, index) => {
+  columns.forEach(({ name, type, values, unique, inKey }, index) => {
     assertColumnName(name, [...path, index, "name"]);
     if (names.has(name)) throw invalid([...path, index, "name"], `repeats the column ${name}`);
     if (type === "enum" && !values) throw invalid([...path, index, "values"], "is required for an enum");
     if (type === "json" && unique) throw invalid([...path, index, "unique"], "is not for a json column");
+    if (inKey) throw invalid([...path, index, "inKey"], "is set only by a manifest's uniqueKey");
     names.add(name);
   });
 }
@@ -59,7 +62,9 @@ export function redeclared(table: { columns: Column[]; rowCount: number }, decla
     ...declared.map((column) =>
       column.unique && table.rowCount > 0 && !wasUnique(column) ? { ...column, unique: false } : column,
     ),
-    ...table.columns.filter((old) => !declared.some(({ name }) => name === old.name)),
+    ...table.columns
+      .filter((old) => !declared.some(({ name }) => name === old.name))
+      .map(({ inKey: _, ...old }) => old),
   ];
 }
 

@@ -7,7 +7,7 @@ import { assertWithin, jsonBytes, type Limits } from "../settings.ts";
 import { assertColumnName, type Column, columnNamed, misfit, type Path } from "./column.ts";
 import { ColumnsAdded, RowAppended, RowUpdated } from "./events.ts";
 import type { Row } from "./state.ts";
-import { cellOf, comparable, keyOf, keysIn } from "./value.ts";
+import { cellOf, comparable, JOINT, keyOf, keysIn } from "./value.ts";
 
 /** As much of a table as writing rows to it needs. */
 export type Grid = Pick<Artifact, "id" | "columns" | "strict" | "lastRow">;
@@ -92,6 +92,8 @@ export class RowsDraft {
     assertWithin(this.around.limits, "rowBytes", jsonBytes(data), path);
     for (const { slot, column } of slotsIn(this.table.columns, data)) {
       if (this.#holders.has(slot)) {
+        if (column.startsWith(JOINT))
+          throw refuse("DUPLICATE_UNIQUE_VALUE", `${fieldName(path)} has the uniqueKey of another row.`);
         const message = `${fieldName([...path, column])} is unique, and another row has that value.`;
         throw refuse("DUPLICATE_UNIQUE_VALUE", message, { column });
       }

@@ -26,13 +26,17 @@ export interface Row {
   deleted: boolean;
   revision: number;
   createdBy: string | null;
+  /** The last account to change it that is not the one which added it. */
+  editedBy: string | null;
+  /** An operator, and no program, made the write that it is attributed to. */
+  byPerson: boolean;
   createdAt: string;
   updatedAt: string;
 }
 
 const newRow = (
   { tableId, sequence, data = {} }: { tableId: string; sequence: number; data?: JsonObject },
-  { accountId, occurredAt }: Origin,
+  { accountId, actor, occurredAt }: Origin,
 ) => ({
   tableId,
   sequence,
@@ -41,6 +45,8 @@ const newRow = (
   deleted: false,
   revision: 1,
   createdBy: accountId,
+  editedBy: null,
+  byPerson: actor === "operator",
   createdAt: occurredAt,
   updatedAt: occurredAt,
 });
@@ -49,7 +55,9 @@ export const Row = entity<Row>("row", {
   evolve: (on) => [
     on.create(RowAppended, "rowId", newRow),
     on.create(RowImported, "rowId", newRow),
-    on.change(RowUpdated, "rowId", (row, { data = {} }, { occurredAt }) => ({
+    on.change(RowUpdated, "rowId", (row, { data = {} }, { accountId, actor, occurredAt }) => ({
+      ...(accountId !== row.createdBy && { editedBy: accountId }),
+      ...((accountId !== row.createdBy || !row.editedBy) && { byPerson: actor === "operator" }),
       data,
       instants: instantsIn(data),
       revision: row.revision + 1,

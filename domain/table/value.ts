@@ -61,8 +61,28 @@ function sortableBits(number: number): string {
   return Buffer.from(number < 0 ? bits.map((byte) => ~byte) : bits).toString("hex");
 }
 
-/** What a unique column's index is searched by. */
-export const keysIn = (columns: Column[], data: JsonObject) =>
-  columns
+/** No column's name has a control character. */
+export const JOINT = "\t";
+
+/** The key that several columns make together. A row with none of them has none. */
+export function jointKey(columns: Column[], data: JsonObject) {
+  const parts = columns.filter(({ inKey }) => inKey).sort((one, other) => (one.name < other.name ? -1 : 1));
+  if (parts.length === 0) return undefined;
+  const values = parts.map((column) => {
+    const cell = cellOf(data, column.name);
+    return comparable(column, cell) ?? cell;
+  });
+  return {
+    column: `${JOINT}${digest(JSON.stringify(parts.map(({ name, type }) => [name, type])))}`,
+    key: values.every((value) => value === null) ? null : digest(JSON.stringify(values)),
+  };
+}
+
+/** What the index of a table's unique values is searched by. */
+export function keysIn(columns: Column[], data: JsonObject) {
+  const joint = jointKey(columns, data);
+  const keys = columns
     .filter((column) => column.unique)
     .map((column) => ({ column: column.name, key: keyOf(column, cellOf(data, column.name)) }));
+  return joint ? [...keys, joint] : keys;
+}

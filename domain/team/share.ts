@@ -7,7 +7,7 @@ import type { Team } from "./state.ts";
 export const MAX_TEAMS_PER_ARTIFACT = 50;
 
 /** Shares an artifact with those of `wanted` that are not among its teams yet. */
-export function shareWith(artifact: { id: string; teams: Team[] }, wanted: Team[]): NewEvent[] {
+export function shareWith(artifact: { id: string; teams: Team[] }, wanted: Pick<Team, "id">[]): NewEvent[] {
   const added = new Set(wanted.map(({ id }) => id));
   for (const { id } of artifact.teams) added.delete(id);
   if (artifact.teams.length + added.size > MAX_TEAMS_PER_ARTIFACT)

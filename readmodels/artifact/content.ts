@@ -16,6 +16,16 @@ export async function versionOf(world: World, artifact: Artifact, versionId?: st
 export const currentVersion = async (world: World, artifactId: string) =>
   versionOf(world, await referred(world, Artifact, artifactId));
 
+/** The same for many artifacts, by their ids, in two lookups. */
+export async function currentVersions(world: World, artifactIds: string[]): Promise<Map<string, Version>> {
+  const artifacts = [...(await world.all(Artifact, artifactIds)).values()];
+  const versions = await world.all(
+    Version,
+    artifacts.flatMap(({ currentVersionId }) => currentVersionId ?? []),
+  );
+  return new Map([...versions.values()].map((version) => [version.artifactId, version]));
+}
+
 export async function textOf({ text, blobId }: Content, blobs: Blobs): Promise<string> {
   return blobId ? (await buffer(await blobs.open(blobId))).toString() : (text ?? "");
 }

@@ -3,7 +3,7 @@ import { Artifact } from "../../domain/artifact/state.ts";
 import type { Mount } from "../../domain/mount/state.ts";
 import { Count, Fields, Nullable, Uuid } from "../../domain/schema.ts";
 import { textOf, versionOf } from "../artifact/content.ts";
-import { layerView, MemoryTableView } from "../memory/layers.ts";
+import { layerView, MemoryArtifactView, MemoryTableView } from "../memory/layers.ts";
 import { read } from "../operation.ts";
 import { referred, type World } from "../scope.ts";
 import { resolve } from "../subject.ts";
@@ -30,7 +30,7 @@ async function contextOf({ contextId }: Mount, world: World) {
 }
 
 const LayerView = Nullable(
-  Type.Object({ tables: Type.Array(MemoryTableView), memoryArtifacts: Type.Array(Type.Unknown()) }),
+  Type.Object({ tables: Type.Array(MemoryTableView), memoryArtifacts: Type.Array(MemoryArtifactView) }),
 );
 
 const show = read({

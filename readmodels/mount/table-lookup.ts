@@ -1,7 +1,7 @@
 import { canLoad } from "../../domain/agent/guards.ts";
 import { Artifact } from "../../domain/artifact/state.ts";
 import { refuse } from "../../domain/errors.ts";
-import { privateLayer, sharedLayer } from "../../domain/memory/layers.ts";
+import { privateLayer, sharedLayer, teamLayer } from "../../domain/memory/layers.ts";
 import type { HeldMount } from "../../domain/mount/rights.ts";
 import { idIn, Mount } from "../../domain/mount/state.ts";
 import { declaredTables } from "../../domain/mount/workflow.ts";
@@ -30,9 +30,11 @@ export async function workflowTable(mount: Mount, slug: string, world: World) {
  */
 export async function layersOf(mount: HeldMount, { world, caller }: Scope) {
   const agent = await referredAgent(world, mount.agentId);
+  const team = teamLayer(mount);
   const layers = [
     ...(canLoad(agent, caller) ? [sharedLayer(agent)] : []),
-    ...(caller.accountId ? [privateLayer(mount.id, caller.accountId)] : []),
+    ...(team ? [team] : []),
+    ...(caller.accountId ? [privateLayer(mount, caller.accountId)] : []),
   ];
   return { agent, layers };
 }

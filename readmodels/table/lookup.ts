@@ -3,7 +3,7 @@ import { refuse } from "../../domain/errors.ts";
 import type { JsonObject } from "../../domain/schema.ts";
 import type { Grid } from "../../domain/table/draft.ts";
 import { Row } from "../../domain/table/state.ts";
-import { keysIn } from "../../domain/table/value.ts";
+import { jointKey, keysIn } from "../../domain/table/value.ts";
 import type { Db, World } from "../scope.ts";
 import { tableRows } from "./tables.ts";
 
@@ -30,4 +30,11 @@ export async function holdersOf(db: Db, table: Grid, written: JsonObject[]): Pro
         limit 1)
       limit 1
     ) as held`);
+}
+
+/** The row that has the same `uniqueKey` as `data`. */
+export async function rowWithKeyOf(db: Db, table: Grid, data: JsonObject): Promise<Row | undefined> {
+  const keyOf = (cells: JsonObject) => jointKey(table.columns, cells)?.key;
+  const key = keyOf(data);
+  return key ? (await holdersOf(db, table, [data])).find((row) => keyOf(row.data) === key) : undefined;
 }

@@ -11,6 +11,8 @@ export const tableRows = table<Row>("table_rows", {
     deleted: "boolean",
     revision: "integer",
     createdBy: "text",
+    editedBy: "text",
+    byPerson: "boolean",
     createdAt: "timestamptz",
     updatedAt: "timestamptz",
   },

@@ -12,7 +12,7 @@ export type States = Map<Kept, Map<string, Identified | null>>;
 export type Match = Record<string, unknown>;
 
 export const matches = (state: Identified, match: Match) =>
-  Object.entries(match).every(([field, value]) => Reflect.get(state, field) === value);
+  Object.entries(match).every(([field, value]) => [value].flat().includes(Reflect.get(state, field)));
 
 const CACHE_CHARACTERS = 32 * 1024 * 1024;
 

@@ -1,6 +1,6 @@
 import type { Sql } from "sql-template-tag";
 import type { Entity, Identified } from "../../domain/entity.ts";
-import type { Db, World } from "../../readmodels/scope.ts";
+import type { Db, Matching, World } from "../../readmodels/scope.ts";
 import { model } from "../model.ts";
 import type { Kept } from "../projector/model.ts";
 import { type Entities, type Match, matches, type States } from "./entities.ts";
@@ -26,6 +26,17 @@ export class LayeredWorld implements World {
     return (state ?? undefined) as State | undefined;
   }
 
+  async all<State extends Identified>(entity: Entity<State>, ids: string[]): Promise<Map<string, State>> {
+    const kept = model.kept(entity);
+    const pending = this.#pendingOf(kept);
+    const stored = await this.entities.load(
+      kept,
+      ids.filter((id) => !pending.has(id)),
+    );
+    const states = [...stored, ...ids.flatMap((id) => pending.get(id) ?? [])] as State[];
+    return new Map(states.map((state) => [state.id, state]));
+  }
+
   async one<State extends Identified>(
     entity: Entity<State>,
     match: Partial<State>,
@@ -37,7 +48,7 @@ export class LayeredWorld implements World {
     return stored && !this.#pendingOf(kept).has(stored.id) ? (stored as State) : undefined;
   }
 
-  async find<State extends Identified>(entity: Entity<State>, match: Partial<State>): Promise<State[]> {
+  async find<State extends Identified>(entity: Entity<State>, match: Matching<State>): Promise<State[]> {
     const kept = model.kept(entity);
     const stored = await this.entities.select(kept, match);
     const unchanged = stored.filter((state) => !this.#pendingOf(kept).has(state.id));

@@ -27,10 +27,6 @@ export const rows = {
     given: async (scene) => ({ imprintSlug: await anAgent(scene) }),
     expect: ownerOr("IMPRINT_NOT_LOADABLE"),
   },
-  "agent.load": {
-    given: async (scene) => ({ agent: await anAgent(scene) }),
-    expect: ownerOr("IMPRINT_NOT_LOADABLE"),
-  },
   "agent.show-mount": {
     given: async (scene) => ({ mount: (await mounted(scene)).id }),
     expect: ownerOr("NOT_FOUND"),
@@ -39,12 +35,5 @@ export const rows = {
     given: (scene) => mounted(scene).then(() => ({})),
     outcome: listed,
     expect: signedIn("omitted", { owner: "shown" }),
-  },
-  "agent.record": {
-    async given(scene) {
-      const { sessionToken } = await scene.owner.ok("agent.load", { agent: await anAgent(scene) });
-      return { token: sessionToken, payload: { diagnosis: "Too wide" } };
-    },
-    expect: ownerOr("SESSION_NOT_FOUND"),
   },
 };

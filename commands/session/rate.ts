@@ -1,0 +1,31 @@
+import sql from "sql-template-tag";
+import type { Agent } from "../../domain/agent/state.ts";
+import type { AccountCaller } from "../../domain/caller.ts";
+import { refuse } from "../../domain/errors.ts";
+import { plural } from "../../domain/text.ts";
+import { later } from "../../domain/time.ts";
+import type { Scope } from "../../readmodels/scope.ts";
+
+/** The longer comes first, so that the time which a refusal names is not met by another refusal. */
+const WINDOWS = [
+  { limit: "perAgentPerDay", ms: 86_400_000, name: "a day" },
+  { limit: "perAgentPerHour", ms: 3_600_000, name: "an hour" },
+] as const;
+
+/** The sessions themselves are what is counted, so neither a restart nor a new mount starts the count again. */
+export async function assertWithinRate(agent: Agent, { world, caller, now }: Scope<AccountCaller>) {
+  for (const { limit, ms, name } of WINDOWS) {
+    const most = agent.manifest.session?.rateLimit?.[limit];
+    if (most === undefined) continue;
+    const allowance = `${agent.slug} allows an account ${plural(most, "session")} ${name}.`;
+    if (most === 0) throw refuse("RATE_LIMITED", allowance);
+    const [oldest] = await world.query<{ startedAt: string }>(sql`
+      select started_at as "startedAt" from sessions
+      where agent_id = ${agent.id} and account_id = ${caller.accountId} and started_at > ${later(now, -ms)}
+      order by started_at desc
+      offset ${most - 1} limit 1`);
+    if (!oldest) continue;
+    const retry_at = later(oldest.startedAt, ms);
+    throw refuse("RATE_LIMITED", `${allowance} The next can start at ${retry_at}.`, { retry_at });
+  }
+}

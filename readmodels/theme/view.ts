@@ -1,0 +1,59 @@
+import Type, { type Static } from "typebox";
+import { Artifact } from "../../domain/artifact/state.ts";
+import type { AccountCaller } from "../../domain/caller.ts";
+import { USUAL_BYTES } from "../../domain/memory/size.ts";
+import { Count, Nullable, Time, Uuid } from "../../domain/schema.ts";
+import { Theme } from "../../domain/theme/state.ts";
+import { currentVersion } from "../artifact/content.ts";
+import { Attributed, attribution } from "../memory/author.ts";
+import { beginningOf, writerOf } from "../memory/texts.ts";
+import { referred, type Scope } from "../scope.ts";
+
+export const ThemeEntry = Type.Object({
+  slug: Type.String(),
+  name: Nullable(Type.String()),
+  isCurrent: Type.Boolean(),
+  stateArtifactPublicId: Uuid,
+  revision: Count,
+  updatedAt: Time,
+  archivedAt: Nullable(Time),
+});
+
+export const ThemeView = Type.Object({
+  ...ThemeEntry.properties,
+  summary: Type.String({ description: "The theme's state." }),
+  ...Attributed.properties,
+});
+
+const entryOf = (theme: Theme, state: Artifact, { accountId }: AccountCaller): Static<typeof ThemeEntry> => ({
+  slug: theme.slug,
+  name: state.title === theme.slug ? null : state.title,
+  isCurrent: theme.pinnedBy.includes(accountId),
+  stateArtifactPublicId: state.id,
+  revision: state.revision,
+  updatedAt: state.updatedAt,
+  archivedAt: theme.archivedAt,
+});
+
+export async function themeEntries(themes: Theme[], { world, caller }: Scope<AccountCaller>) {
+  const states = await world.all(
+    Artifact,
+    themes.map(({ artifactId }) => artifactId),
+  );
+  return themes.flatMap((theme) => {
+    const state = states.get(theme.artifactId);
+    return state ? [entryOf(theme, state, caller)] : [];
+  });
+}
+
+export async function themeView(id: string, scope: Scope<AccountCaller>): Promise<Static<typeof ThemeView>> {
+  const { world, blobs, caller } = scope;
+  const theme = await referred(world, Theme, id);
+  const current = await currentVersion(world, theme.artifactId);
+  const writer = writerOf(current);
+  return {
+    ...entryOf(theme, await referred(world, Artifact, theme.artifactId), caller),
+    summary: await beginningOf(current, USUAL_BYTES, blobs),
+    ...(await attribution([writer], scope))(writer),
+  };
+}
