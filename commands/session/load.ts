@@ -12,6 +12,7 @@ import { materializeMemory } from "../memory/materialize.ts";
 import { newMount } from "../mount/create.ts";
 import { materializeWorkflowTables } from "../mount/workflow.ts";
 import { type Deciding, write } from "../operation.ts";
+import { provideWorkspace } from "../workspace/mount.ts";
 import { assertOneChoice, byAgent, byMount, chooseMount, MountChoice } from "./choose-mount.ts";
 import { assertWithinRate } from "./rate.ts";
 
@@ -44,7 +45,7 @@ export const load = write({
     const { runId, token, expiresAt, events } = startSession(agent, start, mint);
     return {
       opens: runId,
-      events: [...setup, ...events],
+      events: [...setup, ...(await provideWorkspace(mount, agent, scope)), ...events],
       answer: () => ({ sessionToken: token, run_id: runId, expiresAt }),
     };
   },

@@ -7,6 +7,7 @@ import { CompiledLayers, compileLayers } from "../memory/compile.ts";
 import { compileReferences, References } from "../memory/references.ts";
 import type { Scope } from "../scope.ts";
 import { CompiledThemes, compileThemes } from "../theme/compile.ts";
+import { loadedWorkspaceFields, loadedWorkspaces } from "../workspace/loaded.ts";
 import { Brain, Context, compileBrain, compileContext } from "./brain.ts";
 
 export const Compiled = Type.Object({
@@ -19,6 +20,7 @@ export const Compiled = Type.Object({
   layers: CompiledLayers,
   themes: Type.Optional(CompiledThemes),
   crossSessionReferences: References,
+  ...loadedWorkspaceFields,
 });
 
 /**
@@ -40,5 +42,6 @@ export async function compile(
     layers: await compileLayers(sitting, scope),
     themes: await compileThemes(sitting, scope),
     crossSessionReferences: await compileReferences(sitting, scope),
+    ...(await loadedWorkspaces(mount, agent, scope)),
   };
 }

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { describe, it } from "node:test";
 import { admit } from "../access/cast.ts";
 import { useServer } from "../support/server.ts";
+import { manifestOf } from "./manifest.ts";
 
 const DAY = 86_400_000;
 const slugs = (notes) => notes.map(({ slug }) => slug);
@@ -233,5 +234,90 @@ describe("workspaces", () => {
       });
     await Promise.all(Array.from({ length: 50 }, fill));
     await owner.refused("WORKSPACE_LIMIT_REACHED", "workspace.item.add", { workspace, item });
+  });
+
+  async function withAgent(account, declared) {
+    await publish(account, "Take notes.", { alias: "researcher" });
+    await account.ok("agent.publish", { manifest: manifestOf("researcher", declared) });
+    return "researcher";
+  }
+
+  const workspaceBindings = [
+    { name: "input", access: "read" },
+    { name: "output", access: "read-write" },
+  ];
+
+  it("binds a slot for whoever has its role, and holds a session to a read slot", async () => {
+    const { owner, other, workspace, give, write } = await scene();
+    const agent = await withAgent(other, { workspaceBindings });
+    const note = await write("Finding");
+    await other.refused("WORKSPACE_NOT_FOUND", "agent.mount", {
+      imprintSlug: agent,
+      workspaceBindings: { input: workspace },
+    });
+    await give("viewer");
+    const { id: mount } = await other.ok("agent.mount", {
+      imprintSlug: agent,
+      workspaceBindings: { input: workspace },
+    });
+    await other.refused("FORBIDDEN", "agent.mount-workspace", { mount, slot: "output", workspace });
+    await other.refused("WORKSPACE_SLOT_NOT_FOUND", "agent.mount-workspace", {
+      mount,
+      slot: "constructor",
+      workspace,
+    });
+    const reasons = async () =>
+      (await other.ok("agent.load", { agent })).unboundWorkspaceBindings.map(({ reason }) => reason);
+    assert.deepEqual(await reasons(), ["not-bound"]);
+
+    await give("editor");
+    const {
+      run_id: run,
+      workspaceBindings: [bound],
+    } = await other.ok("agent.load", { agent });
+    assert.deepEqual([bound.name, slugs(bound.workspace.index)], ["input", [note]]);
+    await other.refused(
+      "WORKSPACE_BINDING_READ_ONLY",
+      "workspace.capture",
+      { workspace, text: "No" },
+      { run },
+    );
+    await other.refused("WORKSPACE_BINDING_READ_ONLY", "workspace.note.delete", { workspace, note }, { run });
+    assert.equal((await other.ok("workspace.capture", { workspace, text: "By role" })).sourceMountId, null);
+    await other.ok("agent.mount-workspace", { mount, slot: "output", workspace });
+    const made = await other.ok("workspace.capture", { workspace, text: "Yes" }, { run });
+    assert.deepEqual([made.sourceImprintSlug, made.sourceMountId], [agent, mount]);
+
+    await owner.ok("workspace.archive", { workspace });
+    assert.deepEqual(await reasons(), ["workspace-archived"]);
+    await owner.ok("workspace.member.remove", { workspace, account: other.id });
+    assert.deepEqual(await reasons(), ["no-access", "no-access"]);
+    await owner.ok("workspace.delete", { workspace });
+    await other.ok("agent.unbind-workspace", { mount, slot: "input" });
+    assert.deepEqual(await reasons(), ["not-bound", "workspace-deleted"]);
+  });
+
+  it("gives a mount a workspace of its own on the first load, which goes with the mount", async () => {
+    const owner = await server.account();
+    const agent = await withAgent(owner, { workspace: { maturityStates: ["seed"] } });
+    const {
+      mount,
+      workspace: { id: workspace },
+    } = await owner.ok("agent.load", { agent });
+    await owner.ok("workspace.note.create", { workspace, title: "Fleeting", body: "x".repeat(5000) });
+    const { slug: note } = await owner.ok("workspace.capture", { workspace, text: "Old" });
+    await owner.ok("workspace.note.archive", { workspace, note });
+    await owner.ok("agent.publish", {
+      manifest: manifestOf(agent, { workspace: { maturityStates: ["seed", "tree"] } }),
+    });
+    const { id, maturityStates, index, workingSet } = (await owner.ok("agent.load", { agent })).workspace;
+    assert.deepEqual([id, maturityStates, index.length], [workspace, ["seed", "tree"], 1]);
+    assert.deepEqual(
+      workingSet.map(({ body, truncated }) => [body.length, truncated]),
+      [[4000, true]],
+    );
+    await owner.ok("agent.unmount", { mount: mount.id });
+    await owner.refused("WORKSPACE_NOT_FOUND", "workspace.show", { workspace });
+    assert.deepEqual(await server.tracesOf("fleeting"), []);
   });
 });
