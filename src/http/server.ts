@@ -50,6 +50,10 @@ export function httpServer(engine: Engine, storeToken: string, logger: Logger): 
     assertTrusted(anyOrigin ? { host: headers.host } : headers, engine.settings);
     done();
   });
+  // A connection whose answer is under way would otherwise keep a stopping server open for over a minute after it.
+  app.addHook("preClose", async () => {
+    app.server.keepAliveTimeout = 1;
+  });
   app.setErrorHandler(fail);
   app.setNotFoundHandler(({ method, url }) => {
     const leftOut = /^\/v0\/(brains|bundles)\b/.exec(url)?.[1];
@@ -93,7 +97,6 @@ export function httpServer(engine: Engine, storeToken: string, logger: Logger): 
             : call(request.body));
           if ("ok" in answer)
             logger.debug({ command: operation.name, run_id: answer.run_id, ok: answer.ok }, "call");
-          // A connection that fell idle only now would keep a stopping server open.
           if (engine.waiters.stopping.aborted) reply.header("connection", "close");
           return send(reply, answer);
         },

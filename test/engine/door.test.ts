@@ -1,10 +1,13 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { get } from "node:http";
+import { Agent, get } from "node:http";
+import { PassThrough } from "node:stream";
+import { buffer } from "node:stream/consumers";
 import { before, describe, it } from "node:test";
 import { serverConfig } from "../../src/settings.ts";
 import { newKeypair } from "../support/api.ts";
-import { useServer } from "../support/server.ts";
+import { eventually } from "../support/scratch.ts";
+import { testServer, useServer } from "../support/server.ts";
 
 describe("the HTTP door", () => {
   const server = useServer();
@@ -124,6 +127,33 @@ describe("the HTTP door", () => {
         alias,
       });
     }
+  });
+});
+
+describe("a server that is stopping", () => {
+  it("finishes a download, and does not wait for its connection to be used again", async (t) => {
+    const server = await testServer().start();
+    const owner = await server.account();
+    const { id } = await owner.ok("artifact.publish", {
+      type: "file",
+      title: "F",
+      content: "x".repeat(300_000),
+    });
+    const bytes = new PassThrough();
+    t.mock.method(server.engine.store.blobs, "open", async () => bytes);
+    const agent = new Agent({ keepAlive: true });
+    t.after(() => agent.destroy());
+    bytes.write("x");
+    const [response] = await once(get(`${server.url}/v0/artifacts/${id}/content`, { agent }), "response");
+
+    let stopped = false;
+    server.stop().then(() => {
+      stopped = true;
+    });
+    await eventually(() => server.anonymous.call("health").then(() => false, Boolean), "the port to close");
+    bytes.end("x".repeat(299_999));
+    assert.equal((await buffer(response)).length, 300_000);
+    await eventually(() => stopped, "the server to stop", 30_000);
   });
 });
 
