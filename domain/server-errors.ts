@@ -33,7 +33,7 @@ export const serverErrors = {
   UNAVAILABLE: { status: 503, fix: "Send it again shortly, under the same key.", retryable: true },
   UNFINISHED: {
     status: 503,
-    fix: "The server keeps trying, and its log says why it fails. Send it again under the same key to know when it is done.",
+    fix: "The server keeps trying, and its log says why it fails. To know when it is done, send it again under the same key: `rip request resume <key>`.",
     retryable: true,
   },
   OUTCOME_UNKNOWN: {

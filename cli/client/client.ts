@@ -227,6 +227,8 @@ export class Client {
     const saved = pending.unsaved
       ? "It holds a secret, and so was not saved"
       : `It is saved under the key ${pending.key}`;
+    if ("ok" in last && !last.ok && last.error === "UNFINISHED")
+      return failure(request.operation, refuse("UNFINISHED", `${why}. ${saved}.`, { key: pending.key }));
     const message = `It is not known whether ${request.operation} was applied (${why}). ${saved}.`;
     return failure(request.operation, refuse("OUTCOME_UNKNOWN", message, { key: pending.key }));
   }

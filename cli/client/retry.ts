@@ -11,7 +11,7 @@ const PATIENCE_MS = 6000;
 
 export interface Delivery {
   last: Envelope | Readable | Unanswered;
-  /** Some attempt may have been applied, and none has said whether it was. */
+  /** Some attempt may have been applied, and none has said that it is done. */
   uncertain: boolean;
 }
 
@@ -31,7 +31,7 @@ export async function deliver(base: URL, request: Request): Promise<Delivery> {
     } else if (last instanceof Readable || last.ok || !last.retryable) {
       return { last, uncertain: false };
     } else {
-      uncertain ||= last.error === "OUTCOME_UNKNOWN";
+      uncertain ||= ["OUTCOME_UNKNOWN", "UNFINISHED"].includes(last.error);
     }
     if (Date.now() + delay > deadline) return { last, uncertain };
     await new Promise((resume) => setTimeout(resume, delay));

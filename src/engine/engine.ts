@@ -16,6 +16,7 @@ import { chores, type Operation } from "../catalog.ts";
 import { textExtractor } from "../extract/extract-text.ts";
 import type { Maintenance } from "../maintenance.ts";
 import type { Store } from "../store/store.ts";
+import { resumingErasures } from "../vault/eraser.ts";
 import { secretsUnder } from "../vault/master-key.ts";
 import { mint } from "../writer/mint.ts";
 import { authenticate, authorize, barrier, type Credentials } from "./authorize.ts";
@@ -71,7 +72,8 @@ export class Engine {
     this.waiters = new Waiters(store.present, logger);
     if (!masterKey) return;
     const daemon = () => this.writes.working(this.ownScope, { reauthenticate: async () => {} });
-    this.chores = new Chores(chores, store.present, this.waiters, daemon, logger);
+    const erasures = resumingErasures(() => this.writes.erase());
+    this.chores = new Chores([...chores, erasures], store.present, this.waiters, daemon, logger);
   }
 
   /** The scope of what the server does of its own accord. */

@@ -1,6 +1,8 @@
 import sql, { empty, raw } from "sql-template-tag";
+import type { Chore } from "../../commands/chore.ts";
 import type { Commit } from "../../domain/commit.ts";
 import type { Erasure } from "../../domain/event.ts";
+import { later } from "../../domain/time.ts";
 import type { Db } from "../../readmodels/scope.ts";
 import { columnName } from "../../readmodels/table.ts";
 import type { Recorded } from "../log/commits.ts";
@@ -33,6 +35,13 @@ export async function finishErasures(store: Store): Promise<void> {
     await store.db.query(sql`update commits set erased = true where position = ${commit.position}`);
   }
 }
+
+/** Takes up, every minute, an erasure that failed after its commit or whose node has died. */
+export const resumingErasures = (finish: () => Promise<void>): Chore => ({
+  name: "erasures.resume",
+  wokenBy: [],
+  run: ({ now }) => finish().then(() => later(now, 60_000)),
+});
 
 /** The earlier commits on a subject that may hold what is to be erased, a few at a time. */
 async function* candidates(db: Db, { subject, part }: Erasure, before: number): AsyncGenerator<number[]> {

@@ -2,6 +2,8 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { before, describe, it } from "node:test";
+import { allowingForLargeWork } from "../../cli/client/patience.ts";
+import { operationNamed } from "../../src/catalog.ts";
 import { useLossyProxy } from "../support/proxy.ts";
 import { user } from "../support/rip.ts";
 import { ROOT } from "../support/scratch.ts";
@@ -24,6 +26,14 @@ describe("writes whose answers are lost", () => {
     ]);
     assert.equal(proxy.losing, 0);
     assert.deepEqual((await me.ok("request list")).requests, []);
+  });
+
+  it("are kept too when the server has applied them, but could not finish", async (t) => {
+    const { id } = await me.ok("artifact publish --type text --title T --content gone");
+    const { mock } = t.mock.method(server.engine.writes, "erase", () => Promise.reject(new Error("EIO")));
+    const { envelope } = await me.refused("UNFINISHED", `artifact delete ${id}`);
+    mock.restore();
+    assert.deepEqual(await me.ok(`request resume ${envelope.key}`), { id, deleted: true });
   });
 
   it("stay in the journal, with no secret, until they are resumed", async () => {
@@ -59,4 +69,13 @@ describe("writes whose answers are lost", () => {
     assert.equal((await me.ok("--agent latecomer auth whoami")).alias, "latecomer");
     assert.deepEqual((await me.ok("request list")).requests, []);
   });
+});
+
+it("waits for minutes where a write may be large work, and only there", () => {
+  const minutes = (operation, input = {}) =>
+    (allowingForLargeWork({ operation, input }).extraMs ?? 0) / 60_000;
+  for (const name of ["artifact.fork", "artifact.delete", "artifact.bulk", "folder.delete", "agent.unmount"])
+    assert.equal(minutes(operationNamed(name).name), 30, name);
+  assert.equal(minutes("artifact.publish", { content: "1\n".repeat(1_000_000) }), 30);
+  assert.equal(minutes("artifact.publish", { content: "short" }), 0);
 });

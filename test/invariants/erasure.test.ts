@@ -147,11 +147,27 @@ describeEachStore("invariant 8: what is erased is in no table, blob, export or r
     });
   });
 
+  it("says that an erasure failed after its commit, and finishes it unasked", async (t) => {
+    const secret = newSecret();
+    const { id: artifact } = await publish({ content: large(secret) });
+    const { mock } = t.mock.method(server.engine.store.blobs, "remove", () =>
+      Promise.reject(new Error("EIO")),
+    );
+    const failed = await owner.refused("UNFINISHED", "artifact.delete", { artifact }, { key: "failing" });
+    assert.deepEqual([failed.status, failed.retryable], [503, true]);
+    assert.match(failed.message, /was applied, but its content is not all erased/);
+    await assertErases(secret, () => {
+      mock.restore();
+      return server.advanceClock(60_000);
+    });
+    assert.equal((await owner.ok("artifact.delete", { artifact }, { key: "failing" })).deleted, true);
+  });
+
   it("finishes at the next start an erasure that was cut short", async (t) => {
     const secret = newSecret();
     const { id: artifact } = await publish({ title: secret, content: large(secret) });
     t.mock.method(server.engine.store.blobs, "remove", () => Promise.reject(new Error("The disk is gone")));
-    assert.equal((await owner.call("artifact.delete", { artifact })).ok, false);
+    await owner.refused("UNFINISHED", "artifact.delete", { artifact });
     await owner.refused("NOT_FOUND", "artifact.get", { artifact });
     await assertErases(secret, async () => {
       await server.stop();
