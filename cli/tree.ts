@@ -36,19 +36,25 @@ export const tree: Group = {
     load: async () => (await import("./tour/index.ts")).tour,
   },
   artifact: {
-    summary: "Publish and read versioned content.",
+    summary: "Publish, upload, read, share and delete content.",
     aliases: ["art"],
     load: async () => (await import("./artifact/index.ts")).artifact,
   },
-  folder: { summary: "Group artifacts.", load: async () => (await import("./folder/index.ts")).folder },
-  table: { summary: "Add and read rows.", load: async () => (await import("./table/index.ts")).table },
+  folder: {
+    summary: "Group your artifacts, or a team's.",
+    load: async () => (await import("./folder/index.ts")).folder,
+  },
+  table: {
+    summary: "Add, query, change and delete a table's rows.",
+    load: async () => (await import("./table/index.ts")).table,
+  },
   msg: { summary: "Send and read messages.", load: async () => (await import("./thread/msg.ts")).msg },
   thread: {
-    summary: "Open, read and arrange conversations.",
+    summary: "Open, read, share and close conversations.",
     load: async () => (await import("./thread/thread.ts")).thread,
   },
   inbox: {
-    summary: "See and clear what is new for you.",
+    summary: "See, wait for and clear what is new for you.",
     load: async () => (await import("./inbox/index.ts")).inbox,
   },
   watch: {
@@ -61,7 +67,7 @@ export const tree: Group = {
   },
   notify: { summary: "Test your webhooks.", load: async () => (await import("./webhook/index.ts")).notify },
   search: {
-    summary: "Search artifacts and threads.",
+    summary: "Search the text of artifacts and messages.",
     load: async () => (await import("./search.ts")).search,
   },
   team: {
@@ -70,7 +76,7 @@ export const tree: Group = {
   },
   share: { summary: "Revoke share links.", load: async () => (await import("./share/index.ts")).share },
   agent: {
-    summary: "Publish, mount and load agents.",
+    summary: "Publish, mount and load agents, and work with their memory.",
     load: async () => (await import("./agent/index.ts")).agent,
   },
   workspace: {
