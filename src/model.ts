@@ -1,4 +1,5 @@
 import { memoryCascades } from "../commands/memory/cascades.ts";
+import { mountsHoldTheirTeam } from "../commands/mount/remove.ts";
 import { sessionCascades } from "../commands/session/cascades.ts";
 import { themesGoWithMount } from "../commands/theme/index.ts";
 import { commentsGoWithArtifact } from "../commands/thread/erase.ts";
@@ -97,6 +98,7 @@ const projections = [
 ];
 
 export const cascades = [
+  mountsHoldTheirTeam,
   ...sessionCascades,
   ...memoryCascades,
   themesGoWithMount,

@@ -7,7 +7,7 @@ import { required } from "../parse.ts";
 import { details } from "../render.ts";
 import { mountWorkspace, workspacePairs } from "../workspace/slots.ts";
 import { context } from "./context.ts";
-import { mountDetails, mounts, show } from "./read.ts";
+import { artifacts, mountDetails, mounts, show } from "./read.ts";
 
 const mount = command({
   summary: "Deploy an agent, for yourself or a team, with a context and a memory of its own.",
@@ -74,6 +74,7 @@ export const mountCommands: Group = {
   mount,
   mounts,
   "show-mount": show,
+  "mount-artifacts": artifacts,
   "mount-rename": rename,
   "mount-context": context,
   "mount-config": configure,

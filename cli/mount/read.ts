@@ -54,6 +54,26 @@ export const mounts = command({
     ),
 });
 
+export const artifacts = command({
+  summary: "List a mount's artifacts. Edit them in place with `rip artifact update`.",
+  example: "rip agent mount-artifacts office-hours",
+  args: ["mount"],
+  prints: "text",
+  run: ({ args, client }) => client.call("agent.mount-artifacts", args),
+  text: (found) =>
+    listing(
+      ["KIND", "KEY", "TYPE", "ID", "VERSION"],
+      found.map((each) => [
+        each.kind,
+        each.logicalKey,
+        each.type,
+        each.publicId ?? "(made on the next load)",
+        each.version,
+      ]),
+      "No artifacts.",
+    ),
+});
+
 export const show = command({
   summary: "Show a mount with its agent, its context and its memory.",
   example: "rip agent show-mount office-hours",
@@ -61,12 +81,13 @@ export const show = command({
   prints: "text",
   run: ({ args, client }) => client.call("agent.show-mount", args),
   text({ mount, imprint, contextArtifact: context, layers }) {
-    const memory = Object.entries(layers).flatMap(([layer, held]) =>
-      (held?.tables ?? []).map(({ slug, artifactId, rowCount }) => [
+    const memory = Object.entries(layers).flatMap(([layer, held]) => [
+      ...(held?.tables ?? []).map(({ slug, artifactId, rowCount }) => [
         `${layer} table ${slug}`,
         `${artifactId} (${plural(rowCount, "row")})`,
       ]),
-    );
+      ...(held?.memoryArtifacts ?? []).map((each) => [`${layer} text ${each.logicalAlias}`, each.artifactId]),
+    ]);
     const size = plural(context.sizeBytes, "byte");
     return details(`Mount of ${imprint.slug}`, {
       ...mountDetails(mount),

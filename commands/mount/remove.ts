@@ -9,7 +9,6 @@ import { MountDetached, Unmounted } from "../../domain/mount/events.ts";
 import { attachmentOf } from "../../domain/mount/keeping.ts";
 import { managesMount } from "../../domain/mount/rights.ts";
 import { Mount } from "../../domain/mount/state.ts";
-import { RunEnded } from "../../domain/run/events.ts";
 import { Fields, Uuid } from "../../domain/schema.ts";
 import { TeamDeleted } from "../../domain/team/events.ts";
 import { plural } from "../../domain/text.ts";
@@ -36,7 +35,7 @@ export const unmount = write({
   }),
 });
 
-/** The events that erase a mount and all that is attached to it. It checks nobody's rights. */
+/** The events that erase a mount and all that is attached to it. Its sessions end by cascade. It checks nobody's rights. */
 export async function removalOf(
   mount: Mount,
   { keepOutputs = false }: { keepOutputs?: boolean },
@@ -46,7 +45,6 @@ export async function removalOf(
   const kept = keepOutputs ? await outputsOf(mount, scope) : new Set();
   const folderIds = [mount.folderId, ...Object.values(mount.privateFolders)];
   return [
-    ...(await endOfSessions(mount, scope)),
     ...attached.flatMap((each) => (kept.has(each.id) ? releaseArtifact(each) : deleteArtifact(each))),
     ...folderIds.map((folderId) => FolderDeleted.of({ folderId })),
     Unmounted.of({ mountId: mount.id }),
@@ -54,25 +52,15 @@ export async function removalOf(
 }
 
 /** The events that leave somebody else's mount with all that it holds, when its agent is deleted. */
-export const detachmentOf = async (mount: Mount, scope: Scope): Promise<NewEvent[]> => [
-  ...(await endOfSessions(mount, scope)),
-  MountDetached.of({ mountId: mount.id }),
+export const detachmentOf = ({ id }: Mount, _scope?: Scope): NewEvent[] => [
+  MountDetached.of({ mountId: id }),
 ];
 
-async function endOfSessions({ id }: Mount, { world, now }: Scope) {
-  const open = await world.query<{ runId: string }>(sql`
-    select run_id as "runId" from sessions join runs on runs.id = run_id
-    where mount_id = ${id} and expires_at > ${now} and runs.ended_at is null
-    order by run_id`);
-  return open.map((run) => RunEnded.of(run));
-}
-
-async function outputsOf(mount: Mount, { world }: Scope) {
-  const outputs = await world.query<{ id: string }>(sql`
-    select id from artifacts
-    where attached_to = ${attachmentOf(mount)} and type = 'markdown' and id <> ${mount.contextId}
-      and id not in (select artifact_id from memories)`);
-  return new Set(outputs.map(({ id }) => id));
+async function outputsOf({ id }: Mount, { world }: Scope) {
+  const outputs = await world.query<{ id: string }>(
+    sql`select output_id as id from sessions where mount_id = ${id} and output_id is not null`,
+  );
+  return new Set(outputs.map((output) => output.id));
 }
 
 /** What a team's mounts hold is the team's alone, so with the team gone nobody could read or erase it. */

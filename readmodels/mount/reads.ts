@@ -7,6 +7,7 @@ import { layerView, MemoryArtifactView, MemoryTableView } from "../memory/layers
 import { read } from "../operation.ts";
 import { referred, type World } from "../scope.ts";
 import { resolve } from "../subject.ts";
+import { listArtifacts } from "./artifacts.ts";
 import { list } from "./list.ts";
 import { mountTableReads } from "./rows.ts";
 import { MountReference, mountSubject } from "./subject.ts";
@@ -79,4 +80,4 @@ const context = read({
   },
 });
 
-export const mountReads = [list, show, context, ...mountTableReads];
+export const mountReads = [list, show, listArtifacts, context, ...mountTableReads];

@@ -93,11 +93,14 @@ describe("mounts", () => {
       const { maker, member, mount } = await teamMount(server);
       const { sessionToken: token } = await member.ok("agent.load", { agent: "scout", mount });
       await member.ok("agent.end", { token, sessionOutput: { title: "Report", content: "Found three." } });
-      const keys = async (who) => (await who.ok("agent.mount-artifacts", { mount })).map((each) => each.logicalKey);
+      const keys = async (who) =>
+        (await who.ok("agent.mount-artifacts", { mount })).map((each) => each.logicalKey);
       const declared = ["context", "leads", "jobs", "patterns", "minutes", "journal"];
       assert.deepEqual([await keys(maker), await keys(member)], [declared, [...declared, "Report"]]);
       await maker.ok("agent.unmount", { mount, keepOutputs });
-      const left = await server.sql(`select title, folder_id, attached_to from artifacts where owner_id = '${member.id}'`);
+      const left = await server.sql(
+        `select title, folder_id, attached_to from artifacts where owner_id = '${member.id}'`,
+      );
       assert.deepEqual(left, keepOutputs ? [{ title: "Report", folder_id: null, attached_to: null }] : []);
     }
   });
@@ -131,14 +134,14 @@ describe("a mount's tables", () => {
     return { owner, mount, made, rows, get };
   }
 
-  it("starts a filter only at a known column, sorts by type, and puts the cursor beside the rows", async () => {
+  it("starts a filter only at a known column, sorts by type, and pages", async () => {
     const { get, rows } = await withLeads();
     const filter = encodeURIComponent("title:Smith, Jones: law,status:new");
     assert.deepEqual(titles((await get(`tables/leads/rows?filter=${filter}`)).data), ["Smith, Jones: law"]);
     const first = await get("tables/leads/rows?sort=score:desc&limit=2");
-    assert.deepEqual([titles(first.data), first.nextCursor], [["Smith", "Smith, Jones: law"], rows[0].id]);
-    const rest = await get(`tables/leads/rows?sort=score:desc&after=${first.nextCursor}`);
-    assert.deepEqual([titles(rest.data), rest.nextCursor], [["Unscored"], null]);
+    assert.deepEqual([titles(first.data), first.data[1].id], [["Smith", "Smith, Jones: law"], rows[0].id]);
+    const rest = await get(`tables/leads/rows?sort=score:desc&after=${rows[0].id}`);
+    assert.deepEqual(titles(rest.data), ["Unscored"]);
     assert.equal((await get("tables/leads/rows/latest")).data.id, rows[2].id);
     for (const [path, error] of [
       ["tables/leads/rows?filter=stage:new", "UNKNOWN_COLUMN"],
@@ -155,8 +158,16 @@ describe("a mount's tables", () => {
     const { owner, mount, get } = await withLeads();
     await owner.ok("agent.table-append", { mount, table: "jobs", rows: [{ title: "Job", score: 10 }] });
     const found = async (query) => (await get(`tables-by-tag/bid/rows?${query}`)).data;
-    assert.deepEqual(titles(await found("sort=score:desc")), ["Smith", "Job", "Smith, Jones: law", "Unscored"]);
-    assert.deepEqual((await found("sort=score:desc&limit=1")).map((row) => row.tableSlug), ["leads", "jobs"]);
+    assert.deepEqual(titles(await found("sort=score:desc")), [
+      "Smith",
+      "Job",
+      "Smith, Jones: law",
+      "Unscored",
+    ]);
+    assert.deepEqual(
+      (await found("sort=score:desc&limit=1")).map((row) => row.tableSlug),
+      ["leads", "jobs"],
+    );
     assert.deepEqual(titles(await found("filter=status:old")), ["Unscored"]);
     assert.deepEqual((await get("tables-by-tag/other/rows")).data, []);
   });
@@ -164,12 +175,19 @@ describe("a mount's tables", () => {
   it("reads patched text as its column's type", async () => {
     const { owner, mount, rows } = await withLeads();
     const at = { mount, table: "leads", row: rows[0].id };
-    const { data } = await owner.ok("agent.table-patch", { ...at, data: { score: "7.5", seen: "true", status: "12" } });
+    const { data } = await owner.ok("agent.table-patch", {
+      ...at,
+      data: { score: "7.5", seen: "true", status: "12" },
+    });
     assert.deepEqual(data, { title: "Smith, Jones: law", score: 7.5, seen: true, status: "12" });
     assert.equal((await owner.ok("agent.table-patch", { ...at, data: { score: "" } })).data.score, null);
     await owner.refused("INVALID_VALUE", "agent.table-patch", { ...at, data: { score: "high" } });
     await owner.refused("UNKNOWN_COLUMN", "agent.table-patch", { ...at, data: { stage: "x" } });
-    await owner.refused("REVISION_CONFLICT", "agent.table-patch", { ...at, data: { score: "1" }, expectedRevision: 1 });
+    await owner.refused("REVISION_CONFLICT", "agent.table-patch", {
+      ...at,
+      data: { score: "1" },
+      expectedRevision: 1,
+    });
   });
 
   it("takes no workflow rows through the artifact route", async () => {

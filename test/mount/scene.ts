@@ -38,7 +38,13 @@ export async function teamMount(server, fields = {}) {
   const { slug: team } = await owner.ok("team.create", { slug: `team-of-${owner.alias}` });
   await admit(owner, team, maker);
   await admit(owner, team, member);
-  await owner.ok("artifact.publish", { type: "markdown", title: "Soul", content: "Look.", alias: "soul", teams: [team] });
+  await owner.ok("artifact.publish", {
+    type: "markdown",
+    title: "Soul",
+    content: "Look.",
+    alias: "soul",
+    teams: [team],
+  });
   await owner.ok("agent.publish", { manifest, teamSlug: team });
   const made = await maker.ok("agent.mount", { imprintSlug: "scout", teamSlug: team, ...fields });
   return { owner, maker, member, team, mount: made.id, context: made.contextArtifactPublicId };

@@ -24,6 +24,7 @@ const on = (rest = {}, expect = editors) => ({
 });
 
 export const rows = {
+  "agent.mount-artifacts": on(),
   "agent.mount-context": on(),
   "agent.mount-rename": on({ name: "other" }),
   "agent.mount-config": on({ imprintConfig: { tone: "dry" } }),
