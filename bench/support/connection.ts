@@ -25,8 +25,11 @@ export class Connection {
   #received: Buffer = NOTHING;
   #waiting?: { resolve(response: Response): void; reject(error: Error): void };
 
-  constructor(private readonly port: number) {
-    this.#socket = connect({ host: "127.0.0.1", port, noDelay: true, timeout: SILENCE_MS })
+  constructor(
+    private readonly port: number,
+    silenceMs = SILENCE_MS,
+  ) {
+    this.#socket = connect({ host: "127.0.0.1", port, noDelay: true, timeout: silenceMs })
       .on("data", (bytes) => this.#read(bytes))
       .on("timeout", () => this.#socket.destroy(new Error("The server went silent.")))
       .on("error", (error) => this.#waiting?.reject(error))
