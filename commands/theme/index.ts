@@ -1,10 +1,10 @@
 import { Unmounted } from "../../domain/mount/events.ts";
-import { Fields, Slug } from "../../domain/schema.ts";
+import { Fields } from "../../domain/schema.ts";
 import { ThemeArchived, ThemeRemoved } from "../../domain/theme/events.ts";
 import { Theme } from "../../domain/theme/state.ts";
-import { MountReference, mountSubject } from "../../readmodels/mount/subject.ts";
+import { mountSubject } from "../../readmodels/mount/subject.ts";
 import { themeNamed } from "../../readmodels/theme/lookup.ts";
-import { ThemeView, themeView } from "../../readmodels/theme/view.ts";
+import { ThemeName, ThemeView, themeView } from "../../readmodels/theme/view.ts";
 import { cascade } from "../cascade.ts";
 import { write } from "../operation.ts";
 import { upsert } from "./upsert.ts";
@@ -14,16 +14,17 @@ const archive = write({
   summary: "Put a theme aside. It keeps its state, and no longer counts towards the limit.",
   routes: ["POST /v0/mounts/:mount/themes/:slug/archive"],
   access: "account",
-  input: Fields({ mount: MountReference, slug: Slug }),
+  input: Fields(ThemeName.properties),
   output: ThemeView,
   on: { mount: mountSubject },
   async decide({ input, subject: mount }, scope) {
     const { id: themeId, archivedAt } = await themeNamed(mount, input.slug, scope);
     return {
       events: archivedAt ? [] : [ThemeArchived.of({ themeId })],
-      answer: () => themeView(themeId, scope),
+      answer: () => ({ mount: mount.id, slug: input.slug }),
     };
   },
+  present: { from: ThemeName, make: themeView },
 });
 
 export const themeWrites = [upsert, archive];

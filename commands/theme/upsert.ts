@@ -16,7 +16,7 @@ import { currentVersion } from "../../readmodels/artifact/content.ts";
 import { referred } from "../../readmodels/scope.ts";
 import { SessionToken, sessionSubject } from "../../readmodels/session/subject.ts";
 import { activeThemes, findTheme } from "../../readmodels/theme/lookup.ts";
-import { ThemeView, themeView } from "../../readmodels/theme/view.ts";
+import { ThemeName, ThemeView, themeView } from "../../readmodels/theme/view.ts";
 import { storeText } from "../artifact/store-text.ts";
 import { type Deciding, write } from "../operation.ts";
 
@@ -55,8 +55,12 @@ export const upsert = write({
     if (!theme || theme.archivedAt) assertRoom(active);
     const { themeId, events } = await (theme ? revise(theme, change, scope) : start(subject, change, scope));
     const pinning = isCurrent === undefined ? [] : pin(themeId, isCurrent, scope.caller.accountId, active);
-    return { events: [...events, ...pinning], answer: () => themeView(themeId, scope) };
+    return {
+      events: [...events, ...pinning],
+      answer: () => ({ mount: subject.mount.id, slug: change.slug }),
+    };
   },
+  present: { from: ThemeName, make: themeView },
 });
 
 /** The starter, where the manifest names one, is the state's first version. */

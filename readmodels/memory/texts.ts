@@ -1,6 +1,6 @@
 import { buffer } from "node:stream/consumers";
 import Type, { type Static } from "typebox";
-import { Artifact, Version } from "../../domain/artifact/state.ts";
+import type { Version } from "../../domain/artifact/state.ts";
 import { Count } from "../../domain/schema.ts";
 import { type Tag, wrap } from "../../domain/session/wrap.ts";
 import { currentVersions } from "../artifact/content.ts";
@@ -30,7 +30,7 @@ export async function textWrapper(artifactIds: string[], scope: Scope) {
     attributes: Record<string, string>,
   ): Promise<Static<typeof MemoryText>> => {
     const current = versions.get(artifactId);
-    if (!current) throw new Error(`${Artifact.kind} ${artifactId} has no current ${Version.kind}`);
+    if (!current) throw new Error(`artifact ${artifactId} has no current version`);
     const text = await beginningOf(current, maxBytes, scope.blobs);
     const { author, untrusted } = attribute(writerOf(current));
     const isEmpty = text.trim() === "";

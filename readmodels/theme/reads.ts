@@ -1,13 +1,13 @@
 import sql from "sql-template-tag";
 import Type from "typebox";
-import { Fields, Slug } from "../../domain/schema.ts";
+import { Fields } from "../../domain/schema.ts";
 import type { Theme } from "../../domain/theme/state.ts";
 import { MountReference, mountSubject } from "../mount/subject.ts";
 import { read } from "../operation.ts";
 import { resolve } from "../subject.ts";
-import { activeThemes, partitionOf, themeNamed } from "./lookup.ts";
+import { activeThemes, partitionOf } from "./lookup.ts";
 import { themes } from "./tables.ts";
-import { ThemeEntry, ThemeView, themeEntries, themeView } from "./view.ts";
+import { ThemeEntry, ThemeName, ThemeView, themeEntries, themeView } from "./view.ts";
 
 const MOST_ARCHIVED = 500;
 
@@ -36,12 +36,9 @@ const show = read({
   summary: "Show a theme with its state.",
   routes: ["GET /v0/mounts/:mount/themes/:slug"],
   access: "account",
-  input: Fields({ mount: MountReference, slug: Slug }),
+  input: Fields(ThemeName.properties),
   output: ThemeView,
-  async handle(input, scope) {
-    const mount = await resolve(mountSubject, input.mount, scope);
-    return themeView((await themeNamed(mount, input.slug, scope)).id, scope);
-  },
+  handle: themeView,
 });
 
 export const themeReads = [list, show];

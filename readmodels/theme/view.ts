@@ -2,12 +2,15 @@ import Type, { type Static } from "typebox";
 import { Artifact } from "../../domain/artifact/state.ts";
 import type { AccountCaller } from "../../domain/caller.ts";
 import { USUAL_BYTES } from "../../domain/memory/size.ts";
-import { Count, Nullable, Time, Uuid } from "../../domain/schema.ts";
-import { Theme } from "../../domain/theme/state.ts";
+import { Count, Nullable, Slug, Time, Uuid } from "../../domain/schema.ts";
+import type { Theme } from "../../domain/theme/state.ts";
 import { currentVersion } from "../artifact/content.ts";
 import { Attributed, attribution } from "../memory/author.ts";
 import { beginningOf, writerOf } from "../memory/texts.ts";
+import { MountReference, mountSubject } from "../mount/subject.ts";
 import { referred, type Scope } from "../scope.ts";
+import { resolve } from "../subject.ts";
+import { themeNamed } from "./lookup.ts";
 
 export const ThemeEntry = Type.Object({
   slug: Type.String(),
@@ -46,9 +49,15 @@ export async function themeEntries(themes: Theme[], { world, caller }: Scope<Acc
   });
 }
 
-export async function themeView(id: string, scope: Scope<AccountCaller>): Promise<Static<typeof ThemeView>> {
+export const ThemeName = Type.Object({ mount: MountReference, slug: Slug });
+
+/** Writes answer with this after their commit, so that no kept answer holds a state that may be erased. */
+export async function themeView(
+  { mount, slug }: Static<typeof ThemeName>,
+  scope: Scope<AccountCaller>,
+): Promise<Static<typeof ThemeView>> {
   const { world, blobs, caller } = scope;
-  const theme = await referred(world, Theme, id);
+  const theme = await themeNamed(await resolve(mountSubject, mount, scope), slug, scope);
   const current = await currentVersion(world, theme.artifactId);
   const writer = writerOf(current);
   return {

@@ -165,6 +165,7 @@ describe("agent sessions", () => {
     await session.record("patterns", { note: "Stays" });
     await session.rewrite("journal", "unmountedword");
     await session.theme("gone", { summary: "unmountedword", name: "unmountedword" });
+    await owner.ok("agent.theme.upsert", { token, slug: "gone", isCurrent: true }, { key: "pin" });
     await owner.ok("agent.unmount", { mount: mount.id });
     const { message } = await owner.refused("SESSION_ENDED", "agent.record", { token, payload: {} });
     assert.match(message, /mount was removed/);
