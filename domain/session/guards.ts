@@ -1,6 +1,6 @@
 import { canEdit, mayLoadAgent, type OwnedAgent } from "../agent/guards.ts";
 import type { Guard } from "../guard.ts";
-import type { DeployedMount } from "../mount/rights.ts";
+import type { DeployedMount, HeldMount } from "../mount/rights.ts";
 import type { Run } from "../run/state.ts";
 import type { EndReason, Session } from "./state.ts";
 
@@ -11,7 +11,7 @@ export interface Loadable {
 }
 
 /** Whoever may edit an agent and mounts it for a team lends it to that team, for as long as they are in it. */
-const isLent = ({ agent, mount }: Loadable) =>
+export const isLent = ({ agent, mount }: { agent: OwnedAgent; mount?: HeldMount }) =>
   mount?.team?.members.includes(mount.createdBy) && canEdit(agent, { accountId: mount.createdBy });
 
 export const mayLoad: Guard<Loadable> = {

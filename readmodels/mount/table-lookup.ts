@@ -6,6 +6,7 @@ import type { HeldMount } from "../../domain/mount/rights.ts";
 import { idIn, Mount } from "../../domain/mount/state.ts";
 import { declaredTables } from "../../domain/mount/workflow.ts";
 import { Line } from "../../domain/schema.ts";
+import { isLent } from "../../domain/session/guards.ts";
 import { referredAgent } from "../agent/subject.ts";
 import { artifactSubject } from "../artifact/subject.ts";
 import { tablesIn } from "../memory/layers.ts";
@@ -32,7 +33,7 @@ export async function layersOf(mount: HeldMount, { world, caller }: Scope) {
   const agent = await referredAgent(world, mount.agentId);
   const team = teamLayer(mount);
   const layers = [
-    ...(canLoad(agent, caller) ? [sharedLayer(agent)] : []),
+    ...(canLoad(agent, caller) || isLent({ agent, mount }) ? [sharedLayer(agent)] : []),
     ...(team ? [team] : []),
     ...(caller.accountId ? [privateLayer(mount, caller.accountId)] : []),
   ];

@@ -58,6 +58,7 @@ describe("agent sessions", () => {
     const { mount } = await sit(owner, { team });
     const { token, ...lent } = await sit(mate, { team });
     assert.equal(lent.mount.id, mount.id);
+    assert.equal((await mate.ok("agent.show-mount", { mount: mount.id })).layers.shared.tables.length, 1);
     await mate.refused("IMPRINT_NOT_LOADABLE", "agent.load", { agent, personal: true });
     await owner.ok("team.leave", { team });
     await mate.refused("IMPRINT_NOT_LOADABLE", "agent.load", { mount: mount.id });
