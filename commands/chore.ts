@@ -16,6 +16,8 @@ export interface Chore {
   name: string;
   /** It runs at start, when it is due, and after any commit that holds one of these. */
   wokenBy: Pick<EventType, "type">[];
+  /** It need not run sooner than this after such a commit, so that one run does for many of them. */
+  wakesWithinMs?: number;
   /** Answers when it is next due, if ever. `signal` says that the server is stopping. */
   run(scope: Working, signal: AbortSignal, control: ChoreControl): Promise<string | undefined>;
 }

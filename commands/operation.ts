@@ -72,6 +72,8 @@ interface Steps<Input, Output, Who extends Caller, On extends Subjects, Prepared
   runOf?(subject: StateOf<On>): string;
   /** The command opens a run, so one that the caller named but cannot write in is passed over. */
   opensRun?: true;
+  /** It records what has already happened, so it is applied even if its caller's key has been revoked since. */
+  recordsFact?: true;
   /** Its input may be as large as the limit on text, not only as a message. */
   bulky?: true;
   /** The account that an anonymous caller becomes by this command. */

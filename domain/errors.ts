@@ -3,6 +3,8 @@ import { agentErrors } from "./agent/errors.ts";
 import { artifactErrors } from "./artifact/errors.ts";
 import { clientErrors } from "./client-errors.ts";
 import { contactErrors } from "./contact/errors.ts";
+import { credentialErrors } from "./credential/errors.ts";
+import { effectErrors } from "./effect/errors.ts";
 import type { ErrorKind } from "./error-kind.ts";
 import { fileErrors } from "./file/errors.ts";
 import { folderErrors } from "./folder/errors.ts";
@@ -39,6 +41,8 @@ const kinds = {
   ...webhookErrors,
   ...agentErrors,
   ...mountErrors,
+  ...effectErrors,
+  ...credentialErrors,
   ...workspaceErrors,
   ...memoryErrors,
   ...sessionErrors,

@@ -3,6 +3,8 @@ import { agentWrites } from "../commands/agent/index.ts";
 import { artifactWrites } from "../commands/artifact/index.ts";
 import type { Chore } from "../commands/chore.ts";
 import { contactWrites } from "../commands/contact/index.ts";
+import { credentialWrites } from "../commands/credential/index.ts";
+import { expireLeases } from "../commands/effect/leases.ts";
 import { explainRead } from "../commands/explain.ts";
 import { folderWrites } from "../commands/folder/index.ts";
 import { mountWrites } from "../commands/mount/index.ts";
@@ -30,6 +32,7 @@ import { artifactSubject } from "../readmodels/artifact/subject.ts";
 import { auditRead } from "../readmodels/audit/reads.ts";
 import { contactReads } from "../readmodels/contact/reads.ts";
 import { contactSubject } from "../readmodels/contact/subject.ts";
+import { credentialReads } from "../readmodels/credential/reads.ts";
 import { fileReads } from "../readmodels/file/reads.ts";
 import { folderReads } from "../readmodels/folder/reads.ts";
 import { folderSubject } from "../readmodels/folder/subject.ts";
@@ -72,6 +75,7 @@ const writes = [
   ...shareWrites,
   ...agentWrites,
   ...mountWrites,
+  ...credentialWrites,
   ...workspaceWrites,
   ...sessionWrites,
   ...themeWrites,
@@ -108,13 +112,21 @@ const reads = [
   ...webhookReads,
   ...searchReads,
   ...mountReads,
+  ...credentialReads,
   ...workspaceReads,
   ...themeReads,
   auditRead(auditedSubjects),
   explainRead(writes),
 ];
 
-export const chores: Chore[] = [expireSessions, forgetExpired, sweepBlobs, sweepImports, deliverNotices];
+export const chores: Chore[] = [
+  expireLeases,
+  expireSessions,
+  forgetExpired,
+  sweepBlobs,
+  sweepImports,
+  deliverNotices,
+];
 
 const all = [...writes, ...reads, ...maintenanceOperations];
 

@@ -8,6 +8,8 @@ import * as accountEvents from "../domain/account/events.ts";
 import * as agentEvents from "../domain/agent/events.ts";
 import * as artifactEvents from "../domain/artifact/events.ts";
 import * as contactEvents from "../domain/contact/events.ts";
+import * as credentialEvents from "../domain/credential/events.ts";
+import * as effectEvents from "../domain/effect/events.ts";
 import * as fileEvents from "../domain/file/events.ts";
 import * as folderEvents from "../domain/folder/events.ts";
 import * as inboxEvents from "../domain/inbox/events.ts";
@@ -29,6 +31,8 @@ import { agentProjections } from "../projections/agent.ts";
 import { artifactProjections } from "../projections/artifact.ts";
 import { auditProjections } from "../projections/audit.ts";
 import { contactProjections } from "../projections/contact.ts";
+import { credentialProjections } from "../projections/credential.ts";
+import { effectProjections } from "../projections/effect.ts";
 import { folderProjections } from "../projections/folder.ts";
 import { inboxProjections } from "../projections/inbox.ts";
 import { memoryProjections } from "../projections/memory.ts";
@@ -67,6 +71,8 @@ const eventModules = [
   webhookEvents,
   agentEvents,
   mountEvents,
+  effectEvents,
+  credentialEvents,
   workspaceEvents,
   memoryEvents,
   sessionEvents,
@@ -90,6 +96,8 @@ const projections = [
   ...searchProjections,
   ...agentProjections,
   ...mountProjections,
+  ...effectProjections,
+  ...credentialProjections,
   ...workspaceProjections,
   ...memoryProjections,
   ...sessionProjections,

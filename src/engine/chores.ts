@@ -15,6 +15,7 @@ interface Runner {
   running?: Promise<void>;
   again?: boolean;
   timer?: NodeJS.Timeout;
+  putOff?: NodeJS.Timeout;
   unsubscribe?(): void;
 }
 
@@ -45,14 +46,23 @@ export class Chores {
     this.#stopping.abort();
     await Promise.all(this.#runners.map((runner) => runner.running));
     await Promise.all(this.#aside);
-    for (const { timer } of this.#runners) clearTimeout(timer);
+    for (const timer of this.#runners.flatMap((runner) => [runner.timer, runner.putOff])) clearTimeout(timer);
   }
 
   #notice(links: Link[] | undefined): void {
     const types = links && new Set(links.flatMap(({ commit }) => commit.events.map((event) => event.type)));
     for (const runner of this.#runners) {
-      if (!types || runner.chore.wokenBy.some(({ type }) => types.has(type))) void this.#wake(runner);
+      if (!types || runner.chore.wokenBy.some(({ type }) => types.has(type))) this.#wakeInTime(runner);
     }
+  }
+
+  #wakeInTime(runner: Runner): void {
+    const wake = () => {
+      runner.putOff = undefined;
+      void this.#wake(runner);
+    };
+    if (runner.chore.wakesWithinMs) runner.putOff ??= setTimeout(wake, runner.chore.wakesWithinMs).unref();
+    else wake();
   }
 
   #wake(runner: Runner): Promise<void> {

@@ -75,7 +75,16 @@ export class Writes {
     const deferred = repeated ? this.backlog.finish(position) : this.backlog.doneWith(position);
     await deferred?.catch(unfinished(operation, "the search index does not show that yet"));
     if (!operation.present) return outcome;
-    return { ...outcome, answer: await operation.present.make(outcome.answer, working, { input, repeated }) };
+    try {
+      return {
+        ...outcome,
+        answer: await operation.present.make(outcome.answer, working, { input, repeated }),
+      };
+    } catch (error) {
+      // An effect that failed is still its commit's, and the answer has to name that run.
+      if (error instanceof Refusal) return { result: "refused", refusal: error, stamp: outcome.stamp };
+      throw error;
+    }
   }
 
   /** Finishes all that has been erased so far. Calls take turns, or each would do the others' work again. */

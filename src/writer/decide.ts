@@ -70,7 +70,7 @@ export async function decide(command: Command, batch: Batch, around: Surrounding
 
   let decision: Decision<unknown>;
   try {
-    await command.reauthenticate(batch.world);
+    if (!operation.recordsFact) await command.reauthenticate(batch.world);
     const first = claim && batch.spent.get(claim.key);
     if (first) {
       return {

@@ -1,0 +1,53 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import Type from "typebox";
+import { failed, type Outcome, unknown } from "../../domain/effect/outcome.ts";
+import { Refusal, refuse } from "../../domain/errors.ts";
+import type { JsonObject } from "../../domain/schema.ts";
+import { type EffectName, progressOf } from "../../readmodels/effect/progress.ts";
+import type { Db } from "../../readmodels/scope.ts";
+import type { Deciding, Working } from "../operation.ts";
+import { type Effect, type EffectKind, SEND_MS } from "./kind.ts";
+import { settle } from "./settle.ts";
+
+const LONGEST_PAUSE_MS = 250;
+
+/**
+ * The `present` of an operation that `admit` decides. Only the call that made the commit sends: a retry is given
+ * that call's outcome. The output is the result, and any other outcome is a refusal.
+ */
+export function carryOut<Request extends JsonObject, Result>(kind: EffectKind<Request, Result>) {
+  return {
+    from: Type.Unsafe<Effect<Request>>({}),
+    async make(effect: Effect<Request>, scope: Working, { repeated }: { repeated: boolean }) {
+      const own = repeated ? undefined : await send(kind, effect, scope);
+      const outcome = own ?? (await outcomeOf(effect, scope.world));
+      if (outcome.status === "succeeded") return outcome.result as Result;
+      throw refuse(outcome.error, outcome.message, { effect_id: effect.effectId, outcome: outcome.status });
+    },
+  };
+}
+
+async function send<Request extends JsonObject, Result>(
+  { send, land }: EffectKind<Request, Result>,
+  effect: Effect<Request>,
+  scope: Working,
+) {
+  const outcome = await send(effect, scope).catch(async (error) => {
+    if (error instanceof Refusal) return failed(error.code, error.message);
+    await settle(effect, unknown("The server met a fault while sending it."), scope);
+    throw error;
+  });
+  return settle(effect, outcome, scope, land && ((deciding: Deciding) => land(outcome, effect, deciding)));
+}
+
+async function outcomeOf(effect: EffectName, db: Db): Promise<Outcome> {
+  for (let waited = 0, pause = 10; waited < SEND_MS; pause = Math.min(pause * 2, LONGEST_PAUSE_MS)) {
+    const progress = await progressOf(db, effect);
+    if (progress !== "in flight") return progress ?? unknown("Its mount was removed while it was under way.");
+    await sleep(pause);
+    waited += pause;
+  }
+  throw refuse("EFFECT_IN_FLIGHT", "The first request under that key has no outcome yet.", {
+    effect_id: effect.effectId,
+  });
+}
