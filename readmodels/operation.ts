@@ -45,7 +45,15 @@ export interface Read<
   kind: "read";
   /** Pages of other sites may ask for it, because it answers everybody alike. */
   crossOrigin?: true;
-  handle(input: Static<Input>, scope: Scope<CallerWith<Level>>): Promise<Static<Output>>;
+  handle(input: Static<Input>, scope: Scope<CallerWith<Level>>): Promise<Static<Output> | Continued>;
+}
+
+/** A page whose output is its bare items, so that its cursor stands beside `data` in the envelope. */
+export class Continued {
+  constructor(
+    readonly items: unknown[],
+    readonly nextCursor: string | null,
+  ) {}
 }
 
 export function read<

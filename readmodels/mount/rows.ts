@@ -5,7 +5,7 @@ import { columnIn, joinedFilters, sortOf } from "../../domain/mount/table-query.
 import { Count, Fields, Line, Uuid } from "../../domain/schema.ts";
 import { Column, columnNamed } from "../../domain/table/column.ts";
 import { cellOf, keyOf } from "../../domain/table/value.ts";
-import { read } from "../operation.ts";
+import { Continued, read } from "../operation.ts";
 import { resolve } from "../subject.ts";
 import { pageFields, pageOfRows } from "../table/page.ts";
 import { RowView } from "../table/view.ts";
@@ -75,7 +75,7 @@ const rows = read({
   async handle({ limit, after, ...input }, scope) {
     const table = await tableNamed(await resolve(mountSubject, input.mount, scope), input.table, scope);
     const page = await pageOfRows(scope.world, table, { ...criteriaOf(input, table.columns), limit, after });
-    return page.rows;
+    return new Continued(page.rows, page.nextCursor);
   },
 });
 

@@ -8,7 +8,7 @@ import { Refusal, refuse } from "../../domain/errors.ts";
 import { isLoginToken } from "../../domain/operator/login.ts";
 import type { Settings } from "../../domain/settings.ts";
 import { findKey } from "../../readmodels/account/identify.ts";
-import { Download, type Read } from "../../readmodels/operation.ts";
+import { Continued, Download, type Read } from "../../readmodels/operation.ts";
 import { runSubject } from "../../readmodels/run/subject.ts";
 import type { Scope, Secrets, World } from "../../readmodels/scope.ts";
 import { rightsOf } from "../../readmodels/watch/topics.ts";
@@ -194,8 +194,10 @@ export class Engine {
   }
 }
 
-const answer = ({ name }: Operation, data: unknown, stamp: Stamp): Answer =>
-  data instanceof Download ? data : success(name, data, stamp);
+function answer({ name }: Operation, data: unknown, stamp: Stamp): Answer {
+  if (data instanceof Continued) return { ...success(name, data.items, stamp), nextCursor: data.nextCursor };
+  return data instanceof Download ? data : success(name, data, stamp);
+}
 
 /** A write that its caller may not make is an attempt too, so it goes to the writer, only to be refused there. */
 const refusing = (operation: Write, refusal: Refusal): Write => ({

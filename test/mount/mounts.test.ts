@@ -134,14 +134,14 @@ describe("a mount's tables", () => {
     return { owner, mount, made, rows, get };
   }
 
-  it("starts a filter only at a known column, sorts by type, and pages", async () => {
+  it("starts a filter only at a known column, sorts by type, and puts the cursor beside the rows", async () => {
     const { get, rows } = await withLeads();
     const filter = encodeURIComponent("title:Smith, Jones: law,status:new");
     assert.deepEqual(titles((await get(`tables/leads/rows?filter=${filter}`)).data), ["Smith, Jones: law"]);
     const first = await get("tables/leads/rows?sort=score:desc&limit=2");
-    assert.deepEqual([titles(first.data), first.data[1].id], [["Smith", "Smith, Jones: law"], rows[0].id]);
-    const rest = await get(`tables/leads/rows?sort=score:desc&after=${rows[0].id}`);
-    assert.deepEqual(titles(rest.data), ["Unscored"]);
+    assert.deepEqual([titles(first.data), first.nextCursor], [["Smith", "Smith, Jones: law"], rows[0].id]);
+    const rest = await get(`tables/leads/rows?sort=score:desc&after=${first.nextCursor}`);
+    assert.deepEqual([titles(rest.data), rest.nextCursor], [["Unscored"], null]);
     assert.equal((await get("tables/leads/rows/latest")).data.id, rows[2].id);
     for (const [path, error] of [
       ["tables/leads/rows?filter=stage:new", "UNKNOWN_COLUMN"],
