@@ -20,6 +20,7 @@ import { tableErrors } from "./table/errors.ts";
 import { teamErrors } from "./team/errors.ts";
 import { themeErrors } from "./theme/errors.ts";
 import { threadErrors } from "./thread/errors.ts";
+import { toolErrors } from "./tool/errors.ts";
 import { webhookErrors } from "./webhook/errors.ts";
 import { workspaceErrors } from "./workspace/errors.ts";
 
@@ -46,6 +47,7 @@ const kinds = {
   ...workspaceErrors,
   ...memoryErrors,
   ...sessionErrors,
+  ...toolErrors,
   ...themeErrors,
 };
 

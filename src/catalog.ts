@@ -21,6 +21,7 @@ import { sweepImports } from "../commands/table/sweep.ts";
 import { teamWrites } from "../commands/team/index.ts";
 import { themeWrites } from "../commands/theme/index.ts";
 import { threadWrites } from "../commands/thread/index.ts";
+import { toolWrites } from "../commands/tool/index.ts";
 import { deliverNotices } from "../commands/webhook/deliver.ts";
 import { webhookWrites } from "../commands/webhook/index.ts";
 import { workspaceWrites } from "../commands/workspace/index.ts";
@@ -78,6 +79,7 @@ const writes = [
   ...credentialWrites,
   ...workspaceWrites,
   ...sessionWrites,
+  ...toolWrites,
   ...themeWrites,
 ];
 

@@ -24,6 +24,7 @@ import * as tableEvents from "../domain/table/events.ts";
 import * as teamEvents from "../domain/team/events.ts";
 import * as themeEvents from "../domain/theme/events.ts";
 import * as threadEvents from "../domain/thread/events.ts";
+import * as toolEvents from "../domain/tool/events.ts";
 import * as webhookEvents from "../domain/webhook/events.ts";
 import * as workspaceEvents from "../domain/workspace/events.ts";
 import { accountProjections } from "../projections/account.ts";
@@ -47,6 +48,7 @@ import { tableProjections } from "../projections/table.ts";
 import { teamProjections } from "../projections/team.ts";
 import { themeProjections } from "../projections/theme.ts";
 import { threadProjections } from "../projections/thread.ts";
+import { toolProjections } from "../projections/tool.ts";
 import { webhookProjections } from "../projections/webhook.ts";
 import { workspaceProjections } from "../projections/workspace.ts";
 import { Model } from "./projector/model.ts";
@@ -76,6 +78,7 @@ const eventModules = [
   workspaceEvents,
   memoryEvents,
   sessionEvents,
+  toolEvents,
   themeEvents,
 ];
 
@@ -101,6 +104,7 @@ const projections = [
   ...workspaceProjections,
   ...memoryProjections,
   ...sessionProjections,
+  ...toolProjections,
   ...themeProjections,
   ...auditProjections,
 ];

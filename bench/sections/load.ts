@@ -46,8 +46,9 @@ async function remembering(kind: StoreKind, count: number) {
   const content = "Ask who would pay for it.\n".repeat(200);
   await owner.ok("artifact.publish", { type: "markdown", title: "Soul", alias: "soul", content });
   await owner.ok("agent.publish", { manifest });
-  const { layers } = await owner.ok("agent.load", { agent: manifest.slug });
-  const artifact = `${layers.shared.tables[0]?.artifactId}`;
+  const loaded = await owner.ok("agent.load", { agent: manifest.slug });
+  if (!("layers" in loaded)) throw new Error("The load began no session");
+  const artifact = `${loaded.layers.shared.tables[0]?.artifactId}`;
   for (let done = 0; done < count; done += PER_APPEND) {
     const length = Math.min(PER_APPEND, count - done);
     const rows = Array.from({ length }, (_, n) => ({ note: `Pitch ${done + n} named no buyer.` }));

@@ -1,6 +1,7 @@
 import { refuse } from "../../domain/errors.ts";
 import { command, type Group, integer, text, toggle } from "../command.ts";
 import { inlineText, readText } from "../files.ts";
+import { toolCommands } from "../tool/index.ts";
 import { givenObject, givenText } from "./given.ts";
 import { load } from "./load.ts";
 
@@ -65,6 +66,7 @@ export const sessionCommands: Group = {
   load,
   record,
   "rewrite-artifact": rewrite,
+  ...toolCommands,
   end,
   theme: {
     summary: "Keep lines of work that outlast a session.",

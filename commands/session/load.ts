@@ -12,6 +12,7 @@ import { materializeMemory } from "../memory/materialize.ts";
 import { newMount } from "../mount/create.ts";
 import { materializeWorkflowTables } from "../mount/workflow.ts";
 import { type Deciding, write } from "../operation.ts";
+import { handshake, Probing, probeFields } from "../tool/handshake.ts";
 import { provideWorkspace } from "../workspace/mount.ts";
 import { assertOneChoice, byAgent, byMount, chooseMount, MountChoice } from "./choose-mount.ts";
 import { assertWithinRate } from "./rate.ts";
@@ -23,8 +24,8 @@ export const load = write({
   summary: "Start a session with an agent, and answer its brain, context and memory.",
   routes: ["POST /v0/agents/:agent/sessions", "POST /v0/agent-sessions"],
   access: "account",
-  input: Fields({ ...MountChoice.properties, command: Type.Optional(Line(64)) }),
-  output: Type.Object({ ...Started.properties, ...Compiled.properties }),
+  input: Fields({ ...MountChoice.properties, command: Type.Optional(Line(64)), ...probeFields }),
+  output: Type.Union([Type.Object({ ...Started.properties, ...Compiled.properties }), Probing]),
   on: { mount: byMount, agent: byAgent },
   guards: [mayLoad],
   explains: ["mount", "agent"],
@@ -36,6 +37,8 @@ export const load = write({
     const chosen = await chooseMount(subject, input, scope);
     enforce([mayLoad], chosen, scope);
     const { agent, team } = chosen;
+    const tools = await handshake(agent, input, scope);
+    if (tools.probing) return { events: tools.events, answer: () => tools.probing };
     await assertWithinRate(agent, scope);
 
     const { mount, events: setup } = chosen.mount
@@ -45,14 +48,20 @@ export const load = write({
     const { runId, token, expiresAt, events } = startSession(agent, start, mint);
     return {
       opens: runId,
-      events: [...setup, ...(await provideWorkspace(mount, agent, scope)), ...events],
+      events: [
+        ...setup,
+        ...(await provideWorkspace(mount, agent, scope)),
+        ...events,
+        ...tools.eventsFor(runId),
+      ],
       answer: () => ({ sessionToken: token, run_id: runId, expiresAt }),
     };
   },
   present: {
-    from: Started,
+    from: Type.Union([Started, Probing]),
     // A retry under the same key comes here too, perhaps from an account that has since lost its rights.
     async make(started, scope) {
+      if ("probeManifest" in started) return started;
       const sitting = await resolve(sessionSubject, started.sessionToken, scope);
       enforce([mayLoad], sitting, scope);
       return { ...started, ...(await compile(sitting, scope)) };

@@ -1,11 +1,4 @@
-/** Something that a harness or the server must have before an implementation can be used. */
-export type Capability =
-  | { type: "server-credential"; kind: string }
-  | { type: "local-cli"; name: string }
-  | { type: "local-config-file"; path: string; key: string }
-  | { type: "browser-auth"; origin: string }
-  | { type: "local-shell" }
-  | { type: "file-write" };
+import type { Capability } from "./capability.ts";
 
 export interface Implementation {
   id: string;
@@ -26,6 +19,8 @@ const inHarness = (id: string, ...requires: Capability[]): Implementation => ({
   requires,
 });
 
+const LOCAL_CREDENTIALS = "~/.config/tokenrip/credentials.json";
+
 const FEEDS = ["twitter", "reddit", "upwork", "jobboard"].map((source) => `feed-search-${source}`);
 
 /** Each kind of tool that a manifest may name, with its implementations in order of preference. */
@@ -37,7 +32,8 @@ export const TOOL_KINDS = new Map<string, Implementation[]>([
   [
     "twitter",
     [
-      onServer("twitter-api", "twitter"),
+      { ...onServer("twitter-api", "twitter"), mode: "auto" },
+      inHarness("twitter-local", { type: "local-config-file", path: LOCAL_CREDENTIALS, key: "twitter" }),
       inHarness("twitter-browser", { type: "browser-auth", origin: "https://x.com" }),
     ],
   ],

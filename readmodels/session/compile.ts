@@ -7,6 +7,7 @@ import { CompiledLayers, compileLayers } from "../memory/compile.ts";
 import { compileReferences, References } from "../memory/references.ts";
 import type { Scope } from "../scope.ts";
 import { CompiledThemes, compileThemes } from "../theme/compile.ts";
+import { CompiledTools, compileTools } from "../tool/compile.ts";
 import { loadedWorkspaceFields, loadedWorkspaces } from "../workspace/loaded.ts";
 import { Brain, Context, compileBrain, compileContext } from "./brain.ts";
 
@@ -20,6 +21,7 @@ export const Compiled = Type.Object({
   layers: CompiledLayers,
   themes: Type.Optional(CompiledThemes),
   crossSessionReferences: References,
+  ...CompiledTools.properties,
   ...loadedWorkspaceFields,
 });
 
@@ -32,16 +34,18 @@ export async function compile(
   scope: Scope<AccountCaller>,
 ): Promise<Static<typeof Compiled>> {
   const { mount, agent, session } = sitting;
+  const { runbook, ...tools } = await compileTools(sitting, scope);
   return {
     compiledAt: { platformVersion: "2.0.0" },
     mount: { id: mount.id, name: mount.name, team: mount.team?.slug ?? null },
     manifest: agent.manifest,
     command: session.command,
-    brain: await compileBrain(sitting, scope),
+    brain: (await compileBrain(sitting, scope)).concat(runbook ?? []),
     mountContext: await compileContext(sitting, scope),
     layers: await compileLayers(sitting, scope),
     themes: await compileThemes(sitting, scope),
     crossSessionReferences: await compileReferences(sitting, scope),
+    ...tools,
     ...(await loadedWorkspaces(mount, agent, scope)),
   };
 }

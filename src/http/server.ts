@@ -14,6 +14,7 @@ import type { Engine } from "../engine/engine.ts";
 import { pages } from "../pages/index.ts";
 import { acceptForms, isForm, withForm } from "./form.ts";
 import { assertTrusted } from "./guard.ts";
+import { inboundMailRoute } from "./inbound-mail.ts";
 import { inputOf, joinScopedNames, parseBody } from "./input.ts";
 import { send } from "./reply.ts";
 import { uploadRoute } from "./uploads.ts";
@@ -65,6 +66,7 @@ export function httpServer(engine: Engine, storeToken: string, logger: Logger): 
   const callerOf = (operation: Operation, request: FastifyRequest) =>
     engine.authorize(operation, credentialsOf(request, token));
   app.register(uploadRoute(engine, (request) => callerOf(operationNamed("artifact.update"), request)));
+  app.register(inboundMailRoute(engine));
   app.register(pages(engine));
   for (const operation of catalog) {
     const bulky = operation.kind === "write" && operation.bulky;
