@@ -9,7 +9,7 @@ export const TABLES = `
     created_at timestamptz,
     words tsvector generated always as (to_tsvector('english', left(body, 262144))) stored);
   create table inbox (
-    thread_id uuid, account_id text collate "C", position bigint, received bigint, last_received bigint,
+    thread_id uuid, account_id text collate "C", position bigint, arrived bigint, sequence bigint,
     primary key (thread_id, account_id));
   create table attempts (
     position bigserial primary key, run_id uuid, occurred_at timestamptz, account_id text collate "C",
@@ -42,12 +42,13 @@ const STORE_MESSAGE = `
     returning position
   ), entries as (
     insert into inbox
-    select id, member, position, (member <> $4)::integer, case when member <> $4 then sequence end
+    select id, member, position, 1, sequence
     from thread, attempt, unnest(members) as member
+    where member <> $4
     on conflict (thread_id, account_id) do update set
       position = excluded.position,
-      received = inbox.received + excluded.received,
-      last_received = coalesce(excluded.last_received, inbox.last_received)
+      arrived = inbox.arrived + 1,
+      sequence = excluded.sequence
   )
   select sequence::integer from thread`;
 

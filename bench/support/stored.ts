@@ -7,7 +7,7 @@ export async function storedMessages(databaseUrl: string, schema = "public") {
     `select
       (select count(words)::integer from ${schema}.messages) as messages,
       (select sum(last_sequence)::integer from ${schema}.threads) as threads,
-      (select sum(received)::integer from ${schema}.inbox) as inbox,
+      (select sum(arrived)::integer from ${schema}.inbox) as inbox,
       (select count(*)::integer from ${schema}.attempts where command = 'msg.send') as attempts`,
   );
   return { ...counts };

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, rmSync } from "node:fs";
+import { existsSync, readdirSync, unlinkSync } from "node:fs";
 import { refuse } from "../../domain/errors.ts";
 import { configPath, readConfigFile, writeConfigFile } from "../config/directory.ts";
 import { type OperationName, operations, type Request } from "./operations.ts";
@@ -85,7 +85,8 @@ export async function requestOf(
   }
 }
 
-export const forget = ({ id }: Pending) => rmSync(pathOf(id), { force: true });
+/** Another `rip` may have resumed it meanwhile. */
+export const forget = ({ id }: Pending) => existsSync(pathOf(id)) && unlinkSync(pathOf(id));
 
 /** Oldest first. */
 export function listPending(): Pending[] {

@@ -35,20 +35,22 @@ export async function fillTable(
   scope: Working,
 ): Promise<Filled> {
   const filled: Filled = { columns, strict };
-  const chunks = chunksOf(pages);
+  // Two chunks are under way, so that one is decided while the other is stored. The writer keeps their order.
+  const underWay: Promise<unknown>[] = [];
   try {
-    for (let next = await chunks.next(); !next.done; ) {
-      const { rows, bytes } = next.value;
+    for await (const { rows, bytes } of chunksOf(pages)) {
       filled.importId ??= await scope.perform(beginImport, { columns });
+      if (underWay.length === 2) await underWay.shift();
       const storing = scope.perform(importRows, { tableId: filled.importId, rows }, { bytes });
-      // The writer has handed this chunk to the database within two turns, and the next is made while it waits.
-      const making = nextTurn()
-        .then(nextTurn)
-        .then(() => chunks.next());
-      [, next] = await Promise.all([storing, making]);
+      // Its failure is met when its turn comes to be awaited.
+      storing.catch(() => {});
+      underWay.push(storing);
+      await nextTurn();
     }
+    await Promise.all(underWay);
     return filled;
   } catch (error) {
+    await Promise.allSettled(underWay);
     // What cannot be erased now is left to the chore, and must not hide why the import failed.
     await discardFilled(filled, scope).catch(() => {});
     throw error;

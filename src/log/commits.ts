@@ -1,5 +1,6 @@
 import sql, { type Sql } from "sql-template-tag";
 import type { Db } from "../../readmodels/scope.ts";
+import { jsonArray } from "../db/json-array.ts";
 import { erasuresIn } from "../vault/erasure.ts";
 import type { Entries } from "../vault/seal.ts";
 import type { Link } from "./chain.ts";
@@ -13,17 +14,15 @@ const PAGE_COMMITS = 2000;
 const PAGE_BYTES = 8 * 1024 * 1024;
 
 export function insertCommits(links: Link[]): Sql {
-  const rows = links.map(({ commit, hash }) => ({
-    position: commit.position,
-    hash,
-    key: commit.key,
-    commit,
-    erased: erasuresIn(commit).length > 0 ? false : undefined,
-  }));
+  const commits = links.map(({ commit }) => commit);
   return sql`
-    insert into commits (position, hash, key, commit, erased)
-    select * from json_to_recordset(${JSON.stringify(rows)})
-      as given (position bigint, hash text, key text, commit json, erased boolean)`;
+    insert into commits (position, hash, key, erased, commit)
+    select * from unnest(
+      ${commits.map(({ position }) => position)}::bigint[],
+      ${links.map(({ hash }) => hash)}::text[],
+      ${commits.map(({ key }) => key)}::text[],
+      ${commits.map((commit) => (erasuresIn(commit).length > 0 ? false : null))}::boolean[],
+      ${jsonArray(commits)})`;
 }
 
 /** The next commits with their content: at least one if any is left, and never more than memory is good for. */

@@ -1,5 +1,6 @@
 import sql, { type Sql } from "sql-template-tag";
 import type { Db } from "../../readmodels/scope.ts";
+import { jsonArray } from "../db/json-array.ts";
 import type { Link } from "../log/chain.ts";
 import type { Recorded } from "../log/commits.ts";
 import type { Entries } from "./seal.ts";
@@ -9,13 +10,14 @@ import type { Entries } from "./seal.ts";
  * salts, so content stored for a batch that lost its place in the log is never taken for the winner's.
  */
 export function insertContent(commits: Recorded[]): Sql {
-  const rows = commits
-    .filter(({ entries }) => entries?.some(Boolean))
-    .map(({ commit, hash, entries }) => ({ position: commit.position, hash, entries }));
+  const filled = commits.filter(({ entries }) => entries?.some(Boolean));
   return sql`
     insert into vault (position, hash, entries, size)
-    select position, hash, entries, pg_column_size(entries) from json_to_recordset(${JSON.stringify(rows)})
-      as given (position bigint, hash text, entries json)`;
+    select position, hash, entries, pg_column_size(entries) from unnest(
+      ${filled.map(({ commit }) => commit.position)}::bigint[],
+      ${filled.map(({ hash }) => hash)}::text[],
+      ${jsonArray(filled.map(({ entries }) => entries))}
+    ) as given (position, hash, entries)`;
 }
 
 export async function withContent(db: Db, links: Link[]): Promise<Recorded[]> {

@@ -9,6 +9,7 @@ import type { Append } from "../log/event-log.ts";
 import { type Head, moveHead } from "../log/head.ts";
 import { model } from "../model.ts";
 import { Fold } from "../projector/fold.ts";
+import type { States } from "../state/entities.ts";
 import type { Present } from "../state/present.ts";
 import { LayeredWorld } from "../state/world.ts";
 import { type Entry, seal, split } from "../vault/seal.ts";
@@ -23,6 +24,13 @@ export type Heading = Pick<
   "occurred_at" | "run_id" | "actor" | "account_id" | "operator_id" | "command"
 >;
 
+/** A batch that is on its way to the store, and that the next is decided on top of. */
+export interface Base {
+  batch: Batch;
+  /** Resolves when it has been stored, or has failed. */
+  tried: Promise<void>;
+}
+
 /** Keeps an append to an event store under its limit of 1 MiB, even when the last command is a large one. */
 const MAX_RECORDS = 500;
 
@@ -36,20 +44,48 @@ export class Batch {
   readonly spent = new Map<string, Recorded>();
   to: Head;
   #changed = false;
+  readonly #inherited: States;
 
-  constructor({ head, entities }: Present, db: Db) {
-    this.from = head;
-    this.to = head;
+  constructor({ head, entities }: Present, db: Db, base?: Base) {
+    this.from = base?.batch.to ?? head;
+    this.to = this.from;
+    this.#inherited = base?.batch.ownStates ?? new Map();
     this.fold = new Fold(entities);
-    const query = <Row>(statement: Sql) =>
-      this.#changed ? Promise.reject(new CommitFirst()) : db.query<Row>(statement);
+    for (const [kept, states] of this.#inherited) this.fold.states.set(kept, new Map(states));
+    this.noteSpent(base?.batch.commits ?? []);
+    const { tried } = base ?? {};
+    const query = async <Row>(statement: Sql) => {
+      if (this.#changed) throw new CommitFirst();
+      await tried;
+      return db.query<Row>(statement);
+    };
     this.world = new LayeredWorld(entities, { query }, this.fold.states);
   }
 
-  /** What a projection's own statement does to entities cannot be seen until it has run, so it ends the batch. */
+  /** The entities that this batch has changed, and not only taken over from its base. */
+  get ownStates(): States {
+    const own: States = new Map();
+    for (const [kept, states] of this.fold.states) {
+      const inherited = this.#inherited.get(kept);
+      own.set(
+        kept,
+        inherited ? new Map([...states].filter(([id, state]) => inherited.get(id) !== state)) : states,
+      );
+    }
+    return own;
+  }
+
+  /** What a projection's own statement does to entities cannot be seen until it has run. */
+  get hidesEntities(): boolean {
+    return [...this.fold.changes.searched].some(model.holdsEntities);
+  }
+
   get full(): boolean {
-    const { searched } = this.fold.changes;
-    return this.to.records - this.from.records >= MAX_RECORDS || [...searched].some(model.holdsEntities);
+    return this.to.records - this.from.records >= MAX_RECORDS || this.hidesEntities;
+  }
+
+  noteSpent(commits: Recorded[]): void {
+    for (const recorded of commits) if (recorded.commit.key) this.spent.set(recorded.commit.key, recorded);
   }
 
   /**
@@ -100,7 +136,7 @@ export class Batch {
     const recorded = { commit, hash: chainHash(this.to.hash, commit), entries };
     this.fold.finish(commit);
     this.commits.push(recorded);
-    if (commit.key) this.spent.set(commit.key, recorded);
+    this.noteSpent([recorded]);
     this.to = { ...this.to, ...tipAfter(this.to, recorded) };
     return commit;
   }

@@ -12,7 +12,7 @@ describeEachStore("the write path", (store) => {
   const blobsDir = () => join(server.env.RIPLOG_DATA_DIR, "blobs");
   const blobFiles = () =>
     readdirSync(blobsDir(), { recursive: true })
-      .filter((name) => name.includes("-"))
+      .filter((name) => /^[\da-f]{2}\//.test(name))
       .map((name) => join(blobsDir(), name));
   let sender;
   let reader;
