@@ -213,14 +213,17 @@ describe("a mount's tables", () => {
     await member.refused("NOT_FOUND", "agent.table-patch", { ...at, row: row.id, data: { note: "Yours" } });
   });
 
-  it("lets a team read an outsider's shared memory only as far as the agent is open to each member", async () => {
+  it("lets a team read the shared memory of a member's agent, but not edit it", async () => {
     const { maker, member, team } = await teamMount(server);
     await maker.ok("artifact.publish", { type: "markdown", title: "Own", content: "Look.", alias: "own" });
     const brain = { artifacts: [{ alias: "own", role: "soul" }] };
     await maker.ok("agent.publish", { manifest: { ...manifest, slug: "own", brain } });
     const { id: mount } = await maker.ok("agent.mount", { imprintSlug: "own", teamSlug: team });
-    await maker.ok("agent.table-append", { mount, table: "patterns", rows: [{ note: "Mine" }] });
-    await member.refused("MOUNT_TABLE_NOT_FOUND", "agent.table-rows", { mount, table: "patterns" });
+    const at = { mount, table: "patterns" };
+    const [row] = await maker.ok("agent.table-append", { ...at, rows: [{ note: "Mine" }] });
+    assert.deepEqual(await member.ok("agent.table-rows", at), [row]);
+    await member.refused("FORBIDDEN", "agent.table-patch", { ...at, row: row.id, data: { note: "Yours" } });
+    await member.refused("FORBIDDEN", "agent.table-append", { ...at, rows: [{ note: "Yours" }] });
   });
 });
 
