@@ -84,6 +84,14 @@ export const tree: Group = {
     aliases: ["ws"],
     load: async () => (await import("./workspace/index.ts")).workspace,
   },
+  publisher: {
+    summary: "Apply to list your agents for everybody.",
+    load: async () => (await import("./publisher/index.ts")).publisher,
+  },
+  admin: {
+    summary: "Oversee publishers and agents.",
+    load: async () => (await import("./admin/index.ts")).admin,
+  },
   redact: {
     summary: "Erase something that should not have been written.",
     load: async () => (await import("./redact.ts")).redact,

@@ -12,6 +12,7 @@ import { memoryErrors } from "./memory/errors.ts";
 import { mountErrors } from "./mount/errors.ts";
 import { oauthErrors } from "./oauth/errors.ts";
 import { operatorErrors } from "./operator/errors.ts";
+import { publisherErrors } from "./publisher/errors.ts";
 import { runErrors } from "./run/errors.ts";
 import { serverErrors } from "./server-errors.ts";
 import { sessionErrors } from "./session/errors.ts";
@@ -41,6 +42,7 @@ const kinds = {
   ...threadErrors,
   ...webhookErrors,
   ...agentErrors,
+  ...publisherErrors,
   ...mountErrors,
   ...effectErrors,
   ...credentialErrors,

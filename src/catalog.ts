@@ -12,6 +12,7 @@ import { oauthWrites } from "../commands/oauth/index.ts";
 import type { Write } from "../commands/operation.ts";
 import { forgetExpired } from "../commands/operator/expiry.ts";
 import { operatorWrites } from "../commands/operator/index.ts";
+import { publisherWrites } from "../commands/publisher/index.ts";
 import { runWrites } from "../commands/run/index.ts";
 import { expireSessions } from "../commands/session/expiry.ts";
 import { sessionWrites } from "../commands/session/index.ts";
@@ -27,6 +28,7 @@ import { webhookWrites } from "../commands/webhook/index.ts";
 import { workspaceWrites } from "../commands/workspace/index.ts";
 import { accountReads } from "../readmodels/account/reads.ts";
 import { accountSubject } from "../readmodels/account/subject.ts";
+import { agentReads } from "../readmodels/agent/reads.ts";
 import { agentSubject } from "../readmodels/agent/subject.ts";
 import { artifactReads } from "../readmodels/artifact/reads.ts";
 import { artifactSubject } from "../readmodels/artifact/subject.ts";
@@ -43,6 +45,7 @@ import { mountSubject } from "../readmodels/mount/subject.ts";
 import type { Read } from "../readmodels/operation.ts";
 import { operatorReads } from "../readmodels/operator/reads.ts";
 import { operatorSubject } from "../readmodels/operator/subject.ts";
+import { publisherReads } from "../readmodels/publisher/reads.ts";
 import { runSubject } from "../readmodels/run/subject.ts";
 import { searchReads } from "../readmodels/search/reads.ts";
 import { shareReads } from "../readmodels/share/reads.ts";
@@ -75,6 +78,7 @@ const writes = [
   ...teamWrites,
   ...shareWrites,
   ...agentWrites,
+  ...publisherWrites,
   ...mountWrites,
   ...credentialWrites,
   ...workspaceWrites,
@@ -113,6 +117,8 @@ const reads = [
   watchRead(evolvedBy),
   ...webhookReads,
   ...searchReads,
+  ...agentReads,
+  ...publisherReads,
   ...mountReads,
   ...credentialReads,
   ...workspaceReads,

@@ -1,3 +1,4 @@
+import { agentsHoldTheirTeam } from "../commands/agent/delete.ts";
 import { memoryCascades } from "../commands/memory/cascades.ts";
 import { mountsHoldTheirTeam } from "../commands/mount/remove.ts";
 import { sessionCascades } from "../commands/session/cascades.ts";
@@ -17,6 +18,7 @@ import * as memoryEvents from "../domain/memory/events.ts";
 import * as mountEvents from "../domain/mount/events.ts";
 import * as oauthEvents from "../domain/oauth/events.ts";
 import * as operatorEvents from "../domain/operator/events.ts";
+import * as publisherEvents from "../domain/publisher/events.ts";
 import * as runEvents from "../domain/run/events.ts";
 import * as sessionEvents from "../domain/session/events.ts";
 import * as shareEvents from "../domain/share/events.ts";
@@ -40,6 +42,7 @@ import { memoryProjections } from "../projections/memory.ts";
 import { mountProjections } from "../projections/mount.ts";
 import { oauthProjections } from "../projections/oauth.ts";
 import { operatorProjections } from "../projections/operator.ts";
+import { publisherProjections } from "../projections/publisher.ts";
 import { runProjections } from "../projections/run.ts";
 import { searchProjections } from "../projections/search/index.ts";
 import { sessionProjections } from "../projections/session.ts";
@@ -72,6 +75,7 @@ const eventModules = [
   inboxEvents,
   webhookEvents,
   agentEvents,
+  publisherEvents,
   mountEvents,
   effectEvents,
   credentialEvents,
@@ -98,6 +102,7 @@ const projections = [
   ...webhookProjections,
   ...searchProjections,
   ...agentProjections,
+  ...publisherProjections,
   ...mountProjections,
   ...effectProjections,
   ...credentialProjections,
@@ -115,6 +120,7 @@ export const cascades = [
   ...memoryCascades,
   themesGoWithMount,
   commentsGoWithArtifact,
+  agentsHoldTheirTeam,
   ...workspaceCascades,
 ];
 

@@ -1,6 +1,6 @@
 import type { Group } from "../command.ts";
 import { mountCommands } from "../mount/index.ts";
 import { sessionCommands } from "../session/index.ts";
-import { publish } from "./publish.ts";
+import { manifestCommands } from "./commands.ts";
 
-export const agent: Group = { publish, ...mountCommands, ...sessionCommands };
+export const agent: Group = { ...manifestCommands, ...mountCommands, ...sessionCommands };

@@ -21,6 +21,8 @@ export const newArtifactFlags = {
   ),
   metadata: text("json", "An object of your own to keep with it."),
   ...draftFlags,
+  "attach-agent": text("agent", "File it with an agent, and not in your list."),
+  "attach-mount": text("mount", "File it with a mount, and not in your list."),
   star: toggle("Star it."),
   ...dryRunFlag,
 };
@@ -31,6 +33,8 @@ export const newArtifactInput = async (flags: FlagValues<typeof newArtifactFlags
   publicAsset: flags["public-asset"],
   metadata: await inlineObject(flags.metadata, "metadata"),
   star: flags.star,
+  agent: flags["attach-agent"],
+  mount: flags["attach-mount"],
   ...draftInput(flags),
 });
 

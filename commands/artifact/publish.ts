@@ -7,6 +7,7 @@ import { fileFields } from "../../domain/file/upload.ts";
 import { Fields } from "../../domain/schema.ts";
 import { ArtifactView, artifactView } from "../../readmodels/artifact/view.ts";
 import { referred } from "../../readmodels/scope.ts";
+import { attached, attachFields } from "../agent/attach.ts";
 import { publicAssetEvents, publicAssetFields, withAssetDefaults } from "../file/public-asset.ts";
 import { assertArrived, receive } from "../file/receive.ts";
 import { write } from "../operation.ts";
@@ -23,6 +24,7 @@ export const publish = write({
   input: Fields({
     type: Type.Enum(ARTIFACT_TYPES),
     ...draftFields,
+    ...attachFields,
     ...publicAssetFields,
     content: Type.Optional(Type.String()),
     ...fileFields,
@@ -41,7 +43,7 @@ export const publish = write({
   discard: async (prepared, scope) => prepared.type === "table" && discardFilled(prepared, scope),
   async decide({ input, prepared }, scope) {
     const { world, mint } = scope;
-    const draft = await draftOf(withAssetDefaults(input), scope);
+    const draft = await attached(await draftOf(withAssetDefaults(input), scope), input, scope);
     const { artifactId, events } =
       prepared.type === "table"
         ? await publishFilled(draft, prepared, scope)

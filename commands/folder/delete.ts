@@ -1,6 +1,5 @@
 import sql from "sql-template-tag";
 import Type, { type Static } from "typebox";
-import { Agent } from "../../domain/agent/state.ts";
 import { archiveArtifact, deleteArtifact, isUnused, moveArtifact } from "../../domain/artifact/lifecycle.ts";
 import { Artifact } from "../../domain/artifact/state.ts";
 import type { AccountCaller } from "../../domain/caller.ts";
@@ -11,7 +10,7 @@ import { enforce } from "../../domain/guard.ts";
 import { Fields } from "../../domain/schema.ts";
 import { Team } from "../../domain/team/state.ts";
 import { artifacts } from "../../readmodels/artifact/tables.ts";
-import { partsOf, withUsage } from "../../readmodels/artifact/usage.ts";
+import { PINS, withUsage } from "../../readmodels/artifact/usage.ts";
 import { folderNameFields, unlockedFolder } from "../../readmodels/folder/subject.ts";
 import { referred, type Scope } from "../../readmodels/scope.ts";
 import { write } from "../operation.ts";
@@ -28,11 +27,12 @@ async function deletable(input: Deletion, scope: Scope<AccountCaller>): Promise<
   const team = folder.teamId && (await referred(world, Team, folder.teamId));
   if (team && ![team.ownerId, folder.createdBy].includes(caller.accountId))
     throw refuse("FORBIDDEN", "Only the team's owner, or whoever made the folder, may delete it.");
-  const agents = input.mode === "delete" ? await world.find(Agent, { ownerId: caller.accountId }) : [];
-  for (const id of agents.flatMap(partsOf)) {
-    const part = await world.get(Artifact, id);
-    if (part?.folderId === folder.id) enforce([isUnused], await withUsage(part, world), scope);
-  }
+  if (input.mode !== "delete") return folder;
+  const [part] = await world.query<Artifact>(sql`
+    select ${artifacts.fields} from artifacts join agents on ${PINS}
+    where artifacts.folder_id = ${folder.id} and artifacts.owner_id = ${caller.accountId}
+    limit 1`);
+  if (part) enforce([isUnused], await withUsage(part, world), scope);
   return folder;
 }
 

@@ -78,7 +78,7 @@ function tableFaults(table: MemoryTable | WorkflowTable, path: Path): Fault[] {
 }
 
 /** These words, and ids, share the slug's place in a URL. */
-export const isReservedSlug = (slug: string) => ["mine", "fork"].includes(slug) || isUuid(slug);
+export const isReservedSlug = (slug: string) => ["me", "mine", "fork"].includes(slug) || isUuid(slug);
 
 const names: Rule = (manifest) => [
   ...unless(!isReservedSlug(manifest.slug ?? ""), ["slug"], "is reserved"),

@@ -34,6 +34,17 @@ export const agentErrors = {
     status: 400,
     fix: "Put `{mount_short_id}` in the template, so that each mount has its own address.",
   },
+  INVALID_FEATURED: { status: 400, fix: "Give a whole number, or `clear`." },
+  STARTER_NOT_FOUND: {
+    status: 404,
+    fix: "See `rip agent starters`, or name a directory with a manifest.json.",
+  },
+  UNSAFE_SCAFFOLD: {
+    status: 502,
+    fix: "Nothing was written here. Check which server TOKENRIP_API_URL names.",
+  },
+  CONFIRMATION_REQUIRED: { status: 400, fix: "Type the name when asked, or pass `--force`." },
+  TEAM_HAS_AGENTS: { status: 409, fix: "Fork those that you want to keep, and `rip agent delete` them all." },
   AGENT_SLUG_TAKEN: { status: 409, fix: "Choose another slug with `--slug`." },
   AMBIGUOUS_AGENT_SLUG: { status: 409, fix: "Name it as `~owner/slug` or `_team/slug`." },
   IMPRINT_NOT_LOADABLE: {

@@ -4,10 +4,15 @@ import { Nullable, Uuid } from "../schema.ts";
 import { Display, Manifest } from "./manifest.ts";
 import { Part } from "./parts.ts";
 
-const owner = { ownerId: Type.String(), teamId: Nullable(Uuid), slug: Type.String(), folderId: Uuid };
-
 export const AgentCreated = event("agent.created", {
-  structure: { agentId: Uuid, ...owner, /** The agent that it is a fork of. */ parentId: Nullable(Uuid) },
+  structure: {
+    agentId: Uuid,
+    ownerId: Type.String(),
+    teamId: Nullable(Uuid),
+    slug: Type.String(),
+    folderId: Uuid,
+    /** The agent that it is a fork of. */ parentId: Nullable(Uuid),
+  },
 });
 
 export const AgentPublished = event("agent.published", {
@@ -28,11 +33,7 @@ export const AgentFeatured = event("agent.featured", {
   structure: { agentId: Uuid, weight: Nullable(Type.Integer()) },
 });
 
-export const AgentTransferred = event("agent.transferred", { structure: { agentId: Uuid, ...owner } });
-
 export const AgentDeleted = event("agent.deleted", {
   structure: { agentId: Uuid },
-  /** Where other people's mounts outlive the agent, as much of the manifest as names their own memory. */
-  content: { remains: Nullable(Manifest) },
   erases: ({ agentId }) => [{ subject: `agent:${agentId}` }],
 });

@@ -22,20 +22,23 @@ const MISSING = {
   surface: "SURFACE_ARTIFACT_NOT_FOUND",
 } satisfies Record<string, ErrorCode>;
 
-export function pin(mentions: (Mention & Candidates)[]) {
+export function pin(mentions: (Mention & Candidates)[], agentId?: string) {
   const parts: Part[] = [];
   const faults: Fault[] = [];
   const warnings: Problem[] = [];
   for (const { kind, key, alias, path, owned, foreign } of mentions) {
     const [artifact, rival] = owned;
+    // What is attached elsewhere is erased with its holder, and would leave this agent broken.
+    const elsewhere = artifact?.attachedTo && artifact.attachedTo !== `agent:${agentId}`;
     if (rival) {
       faults.push(fault(path, `names ${alias}, which several members have shared`, "AMBIGUOUS_ALIAS"));
-    } else if (artifact && artifact.type in TEXT_MEDIA_TYPES) {
+    } else if (artifact && !elsewhere && artifact.type in TEXT_MEDIA_TYPES) {
       parts.push({ kind, key, alias, artifactId: artifact.id });
     } else if (kind === "seed") {
       warnings.push({ path, message: `names no text artifact of yours, so the memory ${key} starts empty` });
     } else if (artifact) {
-      faults.push(fault(path, `names ${alias}, which is a ${artifact.type}, not text`, MISSING[kind]));
+      const why = elsewhere ? "belongs to another agent or a mount" : `is a ${artifact.type}, not text`;
+      faults.push(fault(path, `names ${alias}, which ${why}`, MISSING[kind]));
     } else if (foreign) {
       const code = kind === "theme-starter" ? "THEMES_STARTER_OWNERSHIP_MISMATCH" : MISSING[kind];
       faults.push(fault(path, `names ${alias}, which is not the agent owner's`, code));

@@ -14,7 +14,7 @@ export type Owner = Pick<Agent, "ownerId" | "teamId">;
 export type Home = Owner & Pick<Agent, "id" | "folderId">;
 
 /** No slug that a person can choose has a space, so this one is always free. */
-export const folderFor = ({ ownerId, teamId }: Owner, slug: string, folderId: string) =>
+const folderFor = ({ ownerId, teamId }: Owner, slug: string, folderId: string) =>
   FolderCreated.of({
     folderId,
     accountId: teamId ? null : ownerId,

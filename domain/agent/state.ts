@@ -6,7 +6,6 @@ import {
   AgentFeatured,
   AgentListed,
   AgentPublished,
-  AgentTransferred,
   AgentUnlisted,
 } from "./events.ts";
 import type { Manifest } from "./manifest.ts";
@@ -33,7 +32,7 @@ export interface Agent {
   deletedAt: string | null;
 }
 
-export const blankManifest = (slug: string): Manifest => ({
+const blankManifest = (slug: string): Manifest => ({
   slug,
   display: { displayName: slug },
   brain: { artifacts: [] },
@@ -70,15 +69,8 @@ export const Agent = entity<Agent>("agent", {
     on.change(AgentListed, "agentId", () => ({ listed: true })),
     on.change(AgentUnlisted, "agentId", () => ({ listed: false })),
     on.change(AgentFeatured, "agentId", (_agent, { weight }) => ({ featured: weight })),
-    on.change(AgentTransferred, "agentId", ({ manifest }, { ownerId, teamId, slug, folderId }) => ({
-      ownerId,
-      teamId,
-      slug,
-      folderId,
-      manifest: { ...manifest, slug },
-    })),
-    on.change(AgentDeleted, "agentId", ({ slug }, { remains }, { occurredAt }) => ({
-      manifest: remains ?? blankManifest(slug),
+    on.change(AgentDeleted, "agentId", ({ slug }, _data, { occurredAt }) => ({
+      manifest: blankManifest(slug),
       parts: [],
       listed: false,
       featured: null,

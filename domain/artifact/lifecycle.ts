@@ -11,7 +11,7 @@ import {
 } from "./events.ts";
 import type { Artifact } from "./state.ts";
 
-/** The slugs of the agents whose brain or starting context an artifact is part of. */
+/** The agents and mounts that cannot do without an artifact. */
 export interface Usage {
   usedBy: string[];
 }
@@ -19,10 +19,8 @@ export interface Usage {
 export const isUnused: Guard<Artifact & Usage> = {
   code: "ARTIFACT_IN_USE",
   holds: "No agent or mount depends on the artifact.",
-  blocks({ id, alias, attachedTo, usedBy }) {
-    const user = attachedTo ?? (usedBy.length > 0 && `the agent ${usedBy.join(" and the agent ")}`);
-    return user && `The artifact ${alias ?? id} is part of ${user}.`;
-  },
+  blocks: ({ id, alias, usedBy }) =>
+    usedBy.length > 0 && `The artifact ${alias ?? id} is part of ${usedBy.join(" and ")}.`,
 };
 
 export const hasOtherVersions: Guard<Artifact> = {

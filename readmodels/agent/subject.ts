@@ -1,13 +1,14 @@
 import { canEdit, canLoad, type OwnedAgent } from "../../domain/agent/guards.ts";
 import type { Owner } from "../../domain/agent/publish.ts";
 import { Agent } from "../../domain/agent/state.ts";
+import type { AccountCaller } from "../../domain/caller.ts";
 import { refuse } from "../../domain/errors.ts";
 import { isUuid, Reference } from "../../domain/schema.ts";
 import { Membership, Team } from "../../domain/team/state.ts";
 import { aliasOf, findAccount } from "../account/subject.ts";
 import { referred, type Scope, type World } from "../scope.ts";
-import { type Subject, scopedName } from "../subject.ts";
-import { findTeam } from "../team/subject.ts";
+import { resolve, type Subject, scopedName } from "../subject.ts";
+import { findTeam, teamSubject } from "../team/subject.ts";
 
 export const AgentReference = Reference("An agent's slug, `~owner/slug`, `_team/slug`, or its id.");
 
@@ -35,6 +36,28 @@ export const ownAgentSubject: Subject<OwnedAgent> = {
   id: (agent) => agent.id,
 };
 
+/** Every agent that has not been deleted, to an admin. */
+export const anyAgentSubject: Subject<Agent> = {
+  kind: "agent",
+  async find(reference, { world, caller }) {
+    if (!caller.admin) return undefined;
+    if (isBareSlug(reference))
+      return theOnly(await world.find(Agent, { slug: reference, deletedAt: null }), world);
+    const agent = await findAgent(world, reference);
+    return agent?.deletedAt ? undefined : agent;
+  },
+  id: (agent) => agent.id,
+};
+
+/** The owner that a caller acts for: one of their teams if they name it, else themselves. */
+export const callerOrTeam = async (
+  team: string | undefined,
+  scope: Scope<AccountCaller>,
+): Promise<Owner> => ({
+  ownerId: scope.caller.accountId,
+  teamId: team === undefined ? null : (await resolve(teamSubject, team, scope)).id,
+});
+
 export const withOwner = async (agent: Agent, world: World): Promise<OwnedAgent> => ({
   ...agent,
   team: (agent.teamId && (await world.get(Team, agent.teamId))) || null,
@@ -51,10 +74,10 @@ export const ownedBy = ({ ownerId, teamId }: Owner): Partial<Agent> =>
 export const agentOf = (world: World, owner: Owner, slug: string) =>
   world.one(Agent, { ...ownedBy(owner), slug });
 
-export const isBareSlug = (reference: string) => !isUuid(reference) && !reference.includes("/");
+const isBareSlug = (reference: string) => !isUuid(reference) && !reference.includes("/");
 
 /** By an id, `~owner/slug` or `_team/slug`, whoever asks. */
-export async function findAgent(world: World, reference: string): Promise<Agent | undefined> {
+async function findAgent(world: World, reference: string): Promise<Agent | undefined> {
   if (isUuid(reference)) return world.get(Agent, reference);
   const [, teamSlug, slug] = /^_([^/]+)\/(.+)$/.exec(reference) ?? [];
   if (teamSlug && slug) {
@@ -86,7 +109,7 @@ async function bySlug(slug: string, { world, caller: { accountId: ownerId } }: S
   return theOnly(await world.find(Agent, { slug, listed: true }), world);
 }
 
-export async function theOnly(agents: Agent[], world: World): Promise<Agent | undefined> {
+async function theOnly(agents: Agent[], world: World): Promise<Agent | undefined> {
   if (agents.length <= 1) return agents[0];
   const names = await Promise.all(
     agents.slice(0, 10).map(async (agent) => fullName(await withOwner(agent, world), world)),

@@ -23,6 +23,7 @@ export const agents = table<Agent>("agents", {
     "(owner_id, slug)",
     "(team_id, slug) where team_id is not null",
     "(slug, listed)",
+    "using gin (parts jsonb_path_ops)",
     "(featured desc nulls last, slug, id) where listed",
   ],
 });

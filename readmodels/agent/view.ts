@@ -1,8 +1,9 @@
 import Type, { type Static } from "typebox";
 import { Manifest } from "../../domain/agent/manifest.ts";
-import type { Agent } from "../../domain/agent/state.ts";
+import { Agent } from "../../domain/agent/state.ts";
 import { Count, Nullable, Time, Uuid } from "../../domain/schema.ts";
-import type { World } from "../scope.ts";
+import { publisherOf } from "../publisher/subject.ts";
+import { referred, type World } from "../scope.ts";
 import { fullName, withOwner } from "./subject.ts";
 
 export const AgentView = Type.Object({
@@ -16,6 +17,7 @@ export const AgentView = Type.Object({
   ownerTeamId: Nullable(Uuid),
   isPublished: Type.Boolean(),
   isFeatured: Nullable(Type.Integer()),
+  publisherId: Nullable(Uuid),
   forkedFrom: Nullable(Uuid),
   folderId: Uuid,
   manifest: Manifest,
@@ -36,6 +38,7 @@ export async function agentView(agent: Agent, world: World): Promise<AgentView> 
     ownerTeamId: teamId,
     isPublished: agent.listed,
     isFeatured: agent.featured,
+    publisherId: agent.listed ? ((await publisherOf(world, agent))?.id ?? null) : null,
     forkedFrom: agent.parentId,
     folderId,
     manifest,
@@ -43,3 +46,7 @@ export async function agentView(agent: Agent, world: World): Promise<AgentView> 
     updatedAt,
   };
 }
+
+/** An answer that shows the agent as the command has left it. */
+export const showingAgent = (id: string, world: World) => async () =>
+  agentView(await referred(world, Agent, id), world);

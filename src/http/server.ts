@@ -12,6 +12,7 @@ import { catalog, type Operation, operationNamed } from "../catalog.ts";
 import type { Credentials } from "../engine/authorize.ts";
 import type { Engine } from "../engine/engine.ts";
 import { pages } from "../pages/index.ts";
+import { dryRuns } from "./dry-run.ts";
 import { acceptForms, isForm, withForm } from "./form.ts";
 import { assertTrusted } from "./guard.ts";
 import { inboundMailRoute } from "./inbound-mail.ts";
@@ -79,6 +80,7 @@ export function httpServer(engine: Engine, storeToken: string, logger: Logger): 
         bodyLimit: bodyLimit(operation, engine.settings.limits),
         // Nobody gets to send a large body before saying who they are.
         onRequest: bulky ? async (request) => void (await callerOf(operation, request)) : [],
+        preHandler: dryRuns(operation, engine, (request) => credentialsOf(request, token)),
         async handler(request, reply) {
           const { headers } = request;
           const call = (body?: unknown) =>

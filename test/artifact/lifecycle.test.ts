@@ -260,14 +260,17 @@ describe("an artifact's life", () => {
     const parts = [soul.id, mountContext.alias, layers.shared.tables[0].artifactId];
     for (const artifact of parts) await owner.refused("ARTIFACT_IN_USE", "artifact.delete", { artifact });
     assert.equal((await owner.ok("artifact.bulk", { action: "delete", publicIds: parts })).succeeded, 0);
-    await owner.refused("ARTIFACT_IN_USE", "folder.delete", { folder: "brains", mode: "delete" });
     const { blockers } = await owner.ok("explain", {
       subject: `artifact:${soul.id}`,
       action: "artifact.delete",
     });
     assert.match(blockers.join(), /the agent office-hours/);
+    await owner.ok("agent.publish", { manifest: { ...manifest, slug: "twin" } });
+    await owner.ok("agent.delete", { agent: "office-hours" });
+    await owner.ok("artifact.patch", { artifact: soul.id, folderId: "brains" });
+    await owner.refused("ARTIFACT_IN_USE", "folder.delete", { folder: "brains", mode: "delete" });
     await owner.ok("version.redact", { id: soul.currentVersionId, reason: "A password" });
-    await owner.ok("agent.load", { agent: "office-hours" });
+    await owner.ok("agent.load", { agent: "twin" });
   });
 
   it("is lived through the CLI, where a dry run sends nothing", async () => {

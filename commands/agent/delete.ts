@@ -1,0 +1,70 @@
+import Type from "typebox";
+import { AgentDeleted } from "../../domain/agent/events.ts";
+import { mayDeleteAgent, mayEditAgent } from "../../domain/agent/guards.ts";
+import { unfile } from "../../domain/agent/publish.ts";
+import { Agent } from "../../domain/agent/state.ts";
+import { deleteArtifact } from "../../domain/artifact/lifecycle.ts";
+import { Artifact } from "../../domain/artifact/state.ts";
+import { refuse } from "../../domain/errors.ts";
+import type { NewEvent } from "../../domain/event.ts";
+import { FolderDeleted } from "../../domain/folder/events.ts";
+import { Mount } from "../../domain/mount/state.ts";
+import { Count, Fields } from "../../domain/schema.ts";
+import { TeamDeleted } from "../../domain/team/events.ts";
+import { plural } from "../../domain/text.ts";
+import { AgentReference, agentSubject } from "../../readmodels/agent/subject.ts";
+import { cascade } from "../cascade.ts";
+import { detachmentOf, removalOf } from "../mount/remove.ts";
+import { write } from "../operation.ts";
+
+export const remove = write({
+  name: "agent.delete",
+  summary:
+    "Erase an agent for good, with its shared memory and its owner's mounts. Other mounts are detached.",
+  routes: ["DELETE /v0/agents/:agent"],
+  access: "account",
+  input: Fields({ agent: AgentReference, keepOutputs: Type.Optional(Type.Boolean()) }),
+  output: Type.Object({
+    slug: Type.String(),
+    deleted: Type.Literal(true),
+    unmounted: Count,
+    detached: Count,
+  }),
+  on: { agent: agentSubject },
+  guards: [mayEditAgent, mayDeleteAgent],
+  async decide({ input, subject: agent }, scope) {
+    const { world, caller } = scope;
+    const mounts = await world.find(Mount, { agentId: agent.id });
+    // Any other team's mount holds what its members wrote, whoever made it.
+    const goes = ({ ownerId, teamId }: Mount) =>
+      teamId ? teamId === agent.teamId : ownerId === caller.accountId;
+    const events: NewEvent[] = [];
+    for (const mount of mounts)
+      events.push(...(await (goes(mount) ? removalOf(mount, input, scope) : detachmentOf(mount, scope))));
+    const attached = await world.find(Artifact, { attachedTo: `agent:${agent.id}` });
+    const filed = await world.find(Artifact, { folderId: agent.folderId });
+    const unmounted = mounts.filter(goes).length;
+    return {
+      events: [
+        ...events,
+        ...attached.flatMap(deleteArtifact),
+        ...filed.filter(({ attachedTo }) => !attachedTo).flatMap(unfile),
+        FolderDeleted.of({ folderId: agent.folderId }),
+        AgentDeleted.of({ agentId: agent.id }),
+      ],
+      answer: () => ({
+        slug: agent.slug,
+        deleted: true as const,
+        unmounted,
+        detached: mounts.length - unmounted,
+      }),
+    };
+  },
+});
+
+/** With the team gone, nobody could edit, unlist or erase its agents. */
+export const agentsHoldTheirTeam = cascade(TeamDeleted, async ({ teamId }, world) => {
+  const { length } = await world.find(Agent, { teamId, deletedAt: null });
+  if (length > 0) throw refuse("TEAM_HAS_AGENTS", `The team would end, but owns ${plural(length, "agent")}.`);
+  return [];
+});
