@@ -221,6 +221,10 @@ describe("tools", () => {
         const { error, details } = await execute("send", { ...LETTER, ...bad });
         assert.deepEqual([error, details[0].path], ["INVALID_FIELD", ["args", ...Object.keys(bad)]]);
       }
+      assert.match(
+        (await execute("send", { ...LETTER, to: ["x"] })).message,
+        /^args.to\[0\] must be one address/,
+      );
       assert.deepEqual([service.requests, await rows("mail")], [[], []]);
     });
 

@@ -9,7 +9,13 @@ const { Optional } = Type;
 
 const MAX_RECIPIENTS = 50;
 
-const Recipients = Type.Union([Mailbox, Type.Array(Mailbox, { minItems: 1 })]);
+/** Not a union, which would complain of a bad address in a list that it is not a string. */
+const Recipients = Type.Unsafe<string | string[]>({
+  ...Mailbox,
+  type: ["string", "array"],
+  items: Mailbox,
+  minItems: 1,
+});
 
 const Args = Fields({
   to: Recipients,
