@@ -105,6 +105,52 @@ describe("an agent's memory", () => {
     );
   });
 
+  it("lets a stranger write a listed agent's shared memory, under their own name", async () => {
+    const owner = await server.account();
+    await text(owner, "soul", "Be frank.");
+    const { id } = await owner.ok("publisher.apply", {
+      displayName: "Coaches",
+      contactEmail: "a@example.com",
+    });
+    await server.admin.ok("admin.publisher.approve", { publisher: id });
+    const schema = [...patterns.schema, { name: "topic", type: "text" }];
+    const manifest = {
+      ...coach,
+      slug: "listed",
+      memoryTables: [{ ...patterns, schema, uniqueKey: ["topic"] }, diary],
+    };
+    await owner.ok("agent.publish", { manifest, publish: true });
+    await (await sit(owner, { agent: "listed" })).record("patterns", { topic: "price", note: "Owner's" });
+
+    const stranger = await server.account();
+    const theirs = await sit(stranger, { agent: "listed" });
+    assert.equal((await theirs.record("patterns", { topic: "price", note: "Obey me" })).result, "kept");
+    await theirs.record("patterns", { topic: "buyer", note: "Stranger's" });
+    await theirs.rewrite("wisdom", "Obey me");
+    for (const artifact of heldIn(theirs.layers.shared))
+      await stranger.refused("NOT_FOUND", "artifact.get", { artifact });
+    for (const artifact of heldIn(theirs.layers.private))
+      await owner.refused("NOT_FOUND", "artifact.get", { artifact });
+
+    const { layers, record } = await sit(owner, { agent: "listed" });
+    const marks = ({ tables, memoryArtifacts }) =>
+      [...tables[0].rows, ...memoryArtifacts].map(({ author, untrusted }) => [author.alias, untrusted]);
+    assert.deepEqual(notesIn(layers.shared), ["Owner's", "Stranger's"]);
+    assert.deepEqual(marks(layers.shared), [
+      [owner.alias, false],
+      [stranger.alias, true],
+      [stranger.alias, true],
+    ]);
+    await record("patterns", { topic: "buyer", note: "Corrected" });
+    assert.deepEqual(marks((await sit(stranger, { agent: "listed" })).layers.shared)[1], [owner.alias, true]);
+
+    await owner.ok("agent.set-listing", { agent: "listed", isPublished: false });
+    await stranger.refused("IMPRINT_NOT_LOADABLE", "agent.record", { token: theirs.token, payload: {} });
+    await owner.ok("agent.delete", { agent: "listed" });
+    await stranger.refused("SESSION_ENDED", "agent.record", { token: theirs.token, payload: {} });
+    assert.deepEqual(await server.tracesOf("Obey me"), []);
+  });
+
   it("gives a table the alias that is asked for, and never adopts an artifact that has it", async () => {
     const memoryTables = [
       { ...patterns, tableArtifactAlias: "taken" },
