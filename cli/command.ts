@@ -73,9 +73,16 @@ interface Definition<Args, Declared extends Flags, Data> {
   flags?: Declared;
   /** What it prints when the caller does not say. Without this, a terminal gets text and a pipe the envelope. */
   prints?: "text" | "json";
+  /** Flags that are not declared, and `--key`, are handed to it as they were typed. */
+  takesFields?: true;
   /** Commands below this one, as `inbox clear` is below `inbox`. */
   subcommands?: Group;
-  run(call: { args: Args; flags: FlagValues<Declared>; client: Client }): Promise<Result<Data>>;
+  run(call: {
+    args: Args;
+    flags: FlagValues<Declared>;
+    fields?: string[];
+    client: Client;
+  }): Promise<Result<Data>>;
   /** Without it the envelope is printed, whatever was asked for. */
   text?(data: Data): string;
 }

@@ -6,7 +6,7 @@ import { isCommand } from "./command.ts";
 import { migrateIfNeeded } from "./config/migrate.ts";
 import { commandHelp, groupHelp } from "./help.ts";
 import { type OutputFlags, printFailure, printResult } from "./output.ts";
-import { findCommand, parseCommandLine, wantsFlag } from "./parse.ts";
+import { findCommand, parseCommandLine, partFields, wantsFlag } from "./parse.ts";
 import { tree } from "./tree.ts";
 
 async function main(words: string[]): Promise<void> {
@@ -28,10 +28,11 @@ async function main(words: string[]): Promise<void> {
     }
     if (wantsHelp) return console.log(commandHelp(path, node));
 
-    const { args, flags, globals } = parseCommandLine(node, rest);
+    const { declared, fields } = partFields(node, rest);
+    const { args, flags, globals } = parseCommandLine(node, declared);
     await migrateIfNeeded();
     client = new Client(globals, rest);
-    await printResult(await node.run({ args, flags, client }), node, output);
+    await printResult(await node.run({ args, flags, fields, client }), node, output);
   } catch (error) {
     printFailure(
       error instanceof Failed ? error.envelope : failure(path.join(".") || "rip", asRefusal(error)),

@@ -57,6 +57,22 @@ function nextName(words: string[]): number {
   return at;
 }
 
+/** For a command that takes fields, those are the words after its argument that belong to no declared flag. */
+export function partFields({ takesFields, flags }: Command, words: string[]) {
+  if (!takesFields) return { declared: words };
+  const { key: _field, ...known } = { ...globalFlags, ...flags };
+  const rest = [...words];
+  const declared = rest.splice(0, nextName(rest) + 1);
+  const fields: string[] = [];
+  while (rest.length > 0) {
+    const [, name = "", inline] = /^--([^=]+)(=)?/.exec(rest[0] ?? "") ?? [];
+    if (Object.hasOwn(known, name))
+      declared.push(...rest.splice(0, Reflect.get(known, name).value && !inline ? 2 : 1));
+    else fields.push(...rest.splice(0, 1));
+  }
+  return { declared, fields };
+}
+
 export function parseCommandLine(command: Command, words: string[]) {
   const declared: Flags = { ...globalFlags, ...command.flags };
   const options = Object.fromEntries(

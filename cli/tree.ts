@@ -40,6 +40,14 @@ export const tree: Group = {
     aliases: ["art"],
     load: async () => (await import("./artifact/index.ts")).artifact,
   },
+  connection: {
+    summary: "Let mounts call APIs without seeing their secrets.",
+    load: async () => (await import("./connection/index.ts")).connection,
+  },
+  cred: {
+    summary: "Store the credentials of tools.",
+    load: async () => (await import("./credential/index.ts")).cred,
+  },
   folder: {
     summary: "Group your artifacts, or a team's.",
     load: async () => (await import("./folder/index.ts")).folder,

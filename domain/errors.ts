@@ -2,6 +2,7 @@ import { accountErrors } from "./account/errors.ts";
 import { agentErrors } from "./agent/errors.ts";
 import { artifactErrors } from "./artifact/errors.ts";
 import { clientErrors } from "./client-errors.ts";
+import { connectionErrors } from "./connection/errors.ts";
 import { contactErrors } from "./contact/errors.ts";
 import { credentialErrors } from "./credential/errors.ts";
 import { effectErrors } from "./effect/errors.ts";
@@ -46,6 +47,7 @@ const kinds = {
   ...mountErrors,
   ...effectErrors,
   ...credentialErrors,
+  ...connectionErrors,
   ...workspaceErrors,
   ...memoryErrors,
   ...sessionErrors,

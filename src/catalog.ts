@@ -2,6 +2,7 @@ import { accountWrites } from "../commands/account/index.ts";
 import { agentWrites } from "../commands/agent/index.ts";
 import { artifactWrites } from "../commands/artifact/index.ts";
 import type { Chore } from "../commands/chore.ts";
+import { connectionWrites } from "../commands/connection/index.ts";
 import { contactWrites } from "../commands/contact/index.ts";
 import { credentialWrites } from "../commands/credential/index.ts";
 import { expireLeases } from "../commands/effect/leases.ts";
@@ -33,6 +34,8 @@ import { agentSubject } from "../readmodels/agent/subject.ts";
 import { artifactReads } from "../readmodels/artifact/reads.ts";
 import { artifactSubject } from "../readmodels/artifact/subject.ts";
 import { auditRead } from "../readmodels/audit/reads.ts";
+import { connectionReads } from "../readmodels/connection/reads.ts";
+import { connectionSubject } from "../readmodels/connection/subject.ts";
 import { contactReads } from "../readmodels/contact/reads.ts";
 import { contactSubject } from "../readmodels/contact/subject.ts";
 import { credentialReads } from "../readmodels/credential/reads.ts";
@@ -81,6 +84,7 @@ const writes = [
   ...publisherWrites,
   ...mountWrites,
   ...credentialWrites,
+  ...connectionWrites,
   ...workspaceWrites,
   ...sessionWrites,
   ...toolWrites,
@@ -99,6 +103,7 @@ const auditedSubjects = [
   teamSubject,
   agentSubject,
   mountSubject,
+  connectionSubject,
   workspaceSubject,
 ];
 
@@ -121,6 +126,7 @@ const reads = [
   ...publisherReads,
   ...mountReads,
   ...credentialReads,
+  ...connectionReads,
   ...workspaceReads,
   ...themeReads,
   auditRead(auditedSubjects),

@@ -1,4 +1,5 @@
 import { agentsHoldTheirTeam } from "../commands/agent/delete.ts";
+import { connectionsGoWithTeam } from "../commands/connection/lifecycle.ts";
 import { memoryCascades } from "../commands/memory/cascades.ts";
 import { mountsHoldTheirTeam } from "../commands/mount/remove.ts";
 import { sessionCascades } from "../commands/session/cascades.ts";
@@ -8,6 +9,7 @@ import { workspaceCascades } from "../commands/workspace/delete.ts";
 import * as accountEvents from "../domain/account/events.ts";
 import * as agentEvents from "../domain/agent/events.ts";
 import * as artifactEvents from "../domain/artifact/events.ts";
+import * as connectionEvents from "../domain/connection/events.ts";
 import * as contactEvents from "../domain/contact/events.ts";
 import * as credentialEvents from "../domain/credential/events.ts";
 import * as effectEvents from "../domain/effect/events.ts";
@@ -33,6 +35,7 @@ import { accountProjections } from "../projections/account.ts";
 import { agentProjections } from "../projections/agent.ts";
 import { artifactProjections } from "../projections/artifact.ts";
 import { auditProjections } from "../projections/audit.ts";
+import { connectionProjections } from "../projections/connection.ts";
 import { contactProjections } from "../projections/contact.ts";
 import { credentialProjections } from "../projections/credential.ts";
 import { effectProjections } from "../projections/effect.ts";
@@ -79,6 +82,7 @@ const eventModules = [
   mountEvents,
   effectEvents,
   credentialEvents,
+  connectionEvents,
   workspaceEvents,
   memoryEvents,
   sessionEvents,
@@ -106,6 +110,7 @@ const projections = [
   ...mountProjections,
   ...effectProjections,
   ...credentialProjections,
+  ...connectionProjections,
   ...workspaceProjections,
   ...memoryProjections,
   ...sessionProjections,
@@ -119,6 +124,7 @@ export const cascades = [
   ...sessionCascades,
   ...memoryCascades,
   themesGoWithMount,
+  connectionsGoWithTeam,
   commentsGoWithArtifact,
   agentsHoldTheirTeam,
   ...workspaceCascades,

@@ -2,6 +2,7 @@ import { refuse } from "../../domain/errors.ts";
 import { isJsonObject } from "../../domain/json.ts";
 import type { Output } from "../client/operations.ts";
 import { command, type Group, list, text, toggle } from "../command.ts";
+import { connectionPairs, mountConnection, mountGrants } from "../connection/lend.ts";
 import { inlineJson, readText } from "../files.ts";
 import { required } from "../parse.ts";
 import { details } from "../render.ts";
@@ -17,16 +18,18 @@ const mount = command({
     team: text("slug", "Share it with a team that you are in."),
     name: text("label", "Needed for a second mount of the same agent."),
     "context-from": text("file", "Markdown to begin its context with, in place of the agent's starter."),
+    connection: list("slot=name", "Fill one of the agent's connection slots."),
     workspace: list("slot=workspace", "Fill one of the agent's workspace slots."),
   },
   prints: "text",
-  run: async ({ args, flags: { team, name, workspace, "context-from": file }, client }) =>
+  run: async ({ args, flags: { team, name, workspace, connection, "context-from": file }, client }) =>
     client.call("agent.mount", {
       imprintSlug: args.slug,
       teamSlug: team,
       name,
       contextMd: file === undefined ? undefined : await readText(file),
       workspaceBindings: workspacePairs(workspace),
+      connectionBindings: connectionPairs(connection),
     }),
   text: (made) => details(`Mounted ${made.imprintSlug}`, mountDetails(made)),
 });
@@ -78,6 +81,8 @@ export const mountCommands: Group = {
   "mount-rename": rename,
   "mount-context": context,
   "mount-config": configure,
+  "mount-grants": mountGrants,
+  "mount-connection": mountConnection,
   "mount-workspace": mountWorkspace,
   unmount,
   table: {

@@ -41,11 +41,11 @@ async function send<Request extends JsonObject, Result>(
 }
 
 async function outcomeOf(effect: EffectName, db: Db): Promise<Outcome> {
-  for (let waited = 0, pause = 10; waited < SEND_MS; pause = Math.min(pause * 2, LONGEST_PAUSE_MS)) {
+  const deadline = performance.now() + SEND_MS;
+  for (let pause = 10; performance.now() < deadline; pause = Math.min(pause * 2, LONGEST_PAUSE_MS)) {
     const progress = await progressOf(db, effect);
     if (progress !== "in flight") return progress ?? unknown("Its mount was removed while it was under way.");
     await sleep(pause);
-    waited += pause;
   }
   throw refuse("EFFECT_IN_FLIGHT", "The first request under that key has no outcome yet.", {
     effect_id: effect.effectId,

@@ -16,6 +16,7 @@ import type { World } from "../../readmodels/scope.ts";
 import { resolve } from "../../readmodels/subject.ts";
 import { TeamReference, teamSubject } from "../../readmodels/team/subject.ts";
 import { storeText } from "../artifact/store-text.ts";
+import { bindConnections, ConnectionsBySlot } from "../connection/lend.ts";
 import { materializeMemory } from "../memory/materialize.ts";
 import { type Deciding, write } from "../operation.ts";
 import { bindWorkspaces, WorkspacesBySlot } from "../workspace/mount.ts";
@@ -33,6 +34,7 @@ export const mount = write({
     name: Type.Optional(MountName),
     contextMd: Type.Optional(Type.String()),
     workspaceBindings: Type.Optional(WorkspacesBySlot),
+    connectionBindings: Type.Optional(ConnectionsBySlot),
   }),
   output: MountView,
   on: { imprintSlug: agentSubject },
@@ -44,6 +46,7 @@ export const mount = write({
     assertNameFree(await mountOf(agent, { name, teamId: team?.id }, scope));
     const { mount, events } = await newMount(agent, { name, team, context }, scope);
     events.push(...(await bindWorkspaces(mount, agent, input.workspaceBindings, scope)));
+    events.push(...(await bindConnections(mount, input.connectionBindings, scope.world)));
     return { events, answer: showingMount(mount.id, scope.world) };
   },
 });

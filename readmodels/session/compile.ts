@@ -3,6 +3,7 @@ import { Manifest } from "../../domain/agent/manifest.ts";
 import type { AccountCaller } from "../../domain/caller.ts";
 import { Nullable, Uuid } from "../../domain/schema.ts";
 import type { Sitting } from "../../domain/session/guards.ts";
+import { CompiledConnections, compileConnections } from "../connection/compile.ts";
 import { CompiledLayers, compileLayers } from "../memory/compile.ts";
 import { compileReferences, References } from "../memory/references.ts";
 import type { Scope } from "../scope.ts";
@@ -23,6 +24,7 @@ export const Compiled = Type.Object({
   crossSessionReferences: References,
   ...CompiledTools.properties,
   ...loadedWorkspaceFields,
+  ...CompiledConnections,
 });
 
 /**
@@ -46,6 +48,7 @@ export async function compile(
     themes: await compileThemes(sitting, scope),
     crossSessionReferences: await compileReferences(sitting, scope),
     ...tools,
+    ...(await compileConnections(mount, agent.manifest, scope.world)),
     ...(await loadedWorkspaces(mount, agent, scope)),
   };
 }

@@ -6,6 +6,7 @@ import { AMONG_STRANGERS } from "../support/link.ts";
 import { useServer } from "../support/server.ts";
 import { assemble } from "./cast.ts";
 import { ALLOWED, withKeys } from "./outcomes.ts";
+import { upstream } from "./rows/connection.ts";
 
 /**
  * A file in `rows` maps the names of an area's operations to a row, or to a list of rows that each say `when`.
@@ -18,7 +19,7 @@ const entries = files.flatMap(({ rows }) => Object.entries(rows));
 const table = new Map(entries);
 
 describe("the access table", () => {
-  const server = useServer({ env: AMONG_STRANGERS });
+  const server = useServer({ env: { ...AMONG_STRANGERS, RIPLOG_EGRESS_ALLOW: upstream.host } });
   let cast;
   before(async () => {
     cast = await assemble(server);

@@ -1,0 +1,76 @@
+import { ConnectionUsed } from "../../domain/connection/events.ts";
+import { isCallable } from "../../domain/connection/guards.ts";
+import { draftRequest, Wanted } from "../../domain/connection/request.ts";
+import { Connection } from "../../domain/connection/state.ts";
+import { mayCauseEffects } from "../../domain/effect/guards.ts";
+import { refuse } from "../../domain/errors.ts";
+import { enforce, type Guard } from "../../domain/guard.ts";
+import { idIn, type Mount } from "../../domain/mount/state.ts";
+import { Fields, Reference } from "../../domain/schema.ts";
+import { connectionSubject } from "../../readmodels/connection/subject.ts";
+import { MountReference, mountSubject } from "../../readmodels/mount/subject.ts";
+import type { World } from "../../readmodels/scope.ts";
+import { widen } from "../../readmodels/subject.ts";
+import { admit } from "../effect/admit.ts";
+import { carryOut } from "../effect/carry-out.ts";
+import { write } from "../operation.ts";
+import { CallResult, connectionCall } from "./send.ts";
+
+/** A call has two ends, and `explain` is asked about one of them. */
+type End = { mount: Mount } | { connection: Connection };
+
+const idOf = (end: End) => ("mount" in end ? end.mount : end.connection).id;
+
+const guards: Guard<End>[] = [
+  ...mayCauseEffects.map(
+    (guard): Guard<End> => ({ ...guard, blocks: (end, at) => "mount" in end && guard.blocks(end, at) }),
+  ),
+  ...isCallable.map(
+    (guard): Guard<End> => ({
+      ...guard,
+      blocks: (end, at) => "connection" in end && guard.blocks(end.connection, at),
+    }),
+  ),
+];
+
+async function lentTo(mount: Mount, name: string, world: World): Promise<Connection> {
+  const ids = [...mount.grantedConnectionIds, ...Object.values(mount.connectionSlots)];
+  const lent = await Promise.all(ids.map((id) => world.get(Connection, id)));
+  const named = lent.filter((each) => each?.name === name);
+  const inSlot = lent.find((each) => each && each.id === (idIn(mount.connectionSlots, name) ?? name));
+  const connection = named.find((each) => !each?.disabledAt) ?? inSlot ?? named[0];
+  if (connection) return connection;
+  throw refuse("CONNECTION_NOT_GRANTED", `The mount has not been granted a connection ${name}.`);
+}
+
+export const call = write({
+  name: "connection.call",
+  summary: "Call an API through a connection that a mount has been granted. Its status is in the answer.",
+  routes: ["POST /v0/mounts/:mount/connection-call"],
+  access: "account",
+  input: Fields({
+    mount: MountReference,
+    connection: Reference("A connection's name or id, or its slot."),
+    ...Wanted,
+  }),
+  output: CallResult,
+  on: {
+    mount: widen(mountSubject, { load: async (mount): Promise<End> => ({ mount }), id: idOf }),
+    connection: widen(connectionSubject, {
+      load: async (connection): Promise<End> => ({ connection }),
+      id: idOf,
+    }),
+  },
+  guards,
+  explains: ["connection"],
+  async decide({ input, subject }, scope) {
+    // The mount is always given, and comes first.
+    const { mount } = subject as { mount: Mount };
+    const connection = await lentTo(mount, input.connection, scope.world);
+    enforce(isCallable, connection, scope);
+    const connectionId = connection.id;
+    const request = { connectionId, ...draftRequest(connection.upstream, input) };
+    return admit(connectionCall, { mount, request, events: [ConnectionUsed.of({ connectionId })] }, scope);
+  },
+  present: carryOut(connectionCall),
+});
