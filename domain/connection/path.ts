@@ -1,5 +1,7 @@
-import { unescape as percentDecode } from "node:querystring";
 import { invalid } from "../errors.ts";
+
+/** Only ASCII, because a path need not decode to UTF-8. */
+const percentDecode = (text: string) => text.replace(/%[0-7][\da-f]/gi, decodeURIComponent);
 
 /** The one spelling of a path, which is both what is matched and what is sent, and any query that came with it. */
 export function normalPath(given: string): { path: string; query: URLSearchParams } {
