@@ -20,8 +20,8 @@ const list = command({
 });
 
 const approve = command({
-  summary: "Let a publisher list agents. Name it by its id, its account's alias, or `_team`.",
-  example: "rip admin publisher approve _acme",
+  summary: "Let a publisher list agents. Name it by its id, its account's alias, or `team:<slug>`.",
+  example: "rip admin publisher approve team:acme",
   args: ["publisher"],
   run: ({ args, client }) => client.call("admin.publisher.approve", args),
   text: publisherText,
@@ -30,7 +30,7 @@ const approve = command({
 const refusing = (verb: "reject" | "revoke", summary: string) =>
   command({
     summary,
-    example: `rip admin publisher ${verb} _acme --reason 'The address bounces'`,
+    example: `rip admin publisher ${verb} team:acme --reason 'The address bounces'`,
     args: ["publisher"],
     flags: { reason: text("text", "What the applicant is told.") },
     run: ({ args, flags, client }) => client.call(`admin.publisher.${verb}`, { ...args, ...flags }),

@@ -9,7 +9,7 @@ import type { Scope, World } from "../scope.ts";
 import type { Subject } from "../subject.ts";
 import { findTeam } from "../team/subject.ts";
 
-export const PublisherReference = Reference("A publisher's id, its account's id or alias, or `_team`.");
+export const PublisherReference = Reference("A publisher's id, its account's id or alias, or `team:<slug>`.");
 
 export const publisherOf = (world: World, { ownerId, teamId }: Owner) =>
   world.one(Publisher, teamId ? { teamId } : { accountId: ownerId });
@@ -28,11 +28,11 @@ export const publisherSubject: Subject<Publisher> = {
   async find(reference, { world, caller }) {
     if (!caller.admin) return undefined;
     if (isUuid(reference)) return world.get(Publisher, reference);
-    if (reference.startsWith("_")) {
-      const team = await findTeam(world, reference.slice(1));
+    if (reference.startsWith("team:")) {
+      const team = await findTeam(world, reference.slice("team:".length));
       return team && world.one(Publisher, { teamId: team.id });
     }
-    const account = await findAccount(world, reference.replace(/^~/, ""));
+    const account = await findAccount(world, reference);
     return account && world.one(Publisher, { accountId: account.id });
   },
   id: (publisher) => publisher.id,

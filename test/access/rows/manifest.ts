@@ -39,9 +39,12 @@ async function applied(scene) {
 
 const teamOr = (code) => signedIn(code, { owner: "ok", member: "ok" });
 
-const adminAlone = (given) => ({ given, expect: everyone("ADMIN_REQUIRED") });
+const adminAlone = (given) => ({
+  given,
+  expect: everyone("ADMIN_REQUIRED", { readOnlyKey: "ADMIN_REQUIRED" }),
+});
 
-const aPublisher = async (scene) => ({ publisher: `_${(await applied(scene)).teamSlug}` });
+const aPublisher = async (scene) => ({ publisher: `team:${(await applied(scene)).teamSlug}` });
 
 export const rows = {
   "agent.validate": {
