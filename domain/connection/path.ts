@@ -9,7 +9,7 @@ export function normalPath(given: string): { path: string; query: URLSearchParam
     throw invalid("path", "must be a path under the base URL, with no host, backslash or fragment");
   const url = new URL(`http://upstream/${given.replace(/^\//, "")}`);
   const path = url.pathname.replace(/%[\da-f]{2}/gi, (code) =>
-    /[\w~-]/.test(percentDecode(code)) ? percentDecode(code) : code.toUpperCase(),
+    /^[\w~-]$/.test(percentDecode(code)) ? percentDecode(code) : code.toUpperCase(),
   );
   // Some servers decode a path, even twice, or cut a segment at `;`, before they resolve it.
   if (/[/\\]\.\.([/\\;?#\s\0]|$)/.test(percentDecode(percentDecode(percentDecode(path)))))
