@@ -9,7 +9,7 @@ import { stopServers } from "./support/servers.ts";
 const SECTIONS = join(import.meta.dirname, "sections");
 
 const { values, positionals } = parseArgs({
-  options: { quick: { type: "boolean", default: false } },
+  options: { quick: { type: "boolean", default: false }, store: { type: "string" } },
   allowPositionals: true,
 });
 const known = readdirSync(SECTIONS).map((file) => basename(file, ".ts"));
@@ -19,12 +19,18 @@ if (unknown.length > 0) {
   process.exit(2);
 }
 
+const stores = (["postgres", "embedded"] as const).filter((store) => store === (values.store ?? store));
+if (stores.length === 0) {
+  console.error("--store is postgres or embedded.");
+  process.exit(2);
+}
+
 const report = new Report();
 report.note(await describeMachine());
 if (values.quick) report.note("A quick run: shorter, and on less data.");
 for (const name of positionals.length > 0 ? positionals : known) {
   const { section }: { section: Section } = await import(join(SECTIONS, `${name}.ts`));
   report.heading(`${name}: ${section.summary}`);
-  await section.run({ quick: values.quick, report }).finally(stopServers);
+  await section.run({ quick: values.quick, stores, report }).finally(stopServers);
 }
 report.conclude();

@@ -13,10 +13,10 @@ const UNLIMITED = 1_000_000_000;
 
 export const section: Section = {
   summary: "what a connection adds to an upstream's own time",
-  async run({ quick, report }) {
+  async run({ quick, stores, report }) {
     const upstream = await startUpstream();
     const bounds = { connections: 1, seconds: quick ? 1.5 : 5 };
-    for (const store of ["postgres", "embedded"] as const) {
+    for (const store of stores) {
       const server = await startRiplog(store, { RIPLOG_EGRESS_ALLOW: upstream.host });
       const [owner, reader] = [await newAccount(() => server.url), await newAccount(() => server.url)];
       const limits = { rateLimitPerMin: UNLIMITED, dailyQuota: UNLIMITED };

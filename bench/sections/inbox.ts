@@ -55,10 +55,10 @@ function reading(on: Filled, { reader, filter, shows }: (typeof READS)[number], 
 
 export const section: Section = {
   summary: "an inbox read, as the store grows",
-  async run({ quick, report }) {
+  async run({ quick, stores, report }) {
     const [few, many] = quick ? [1000, 30_000] : [10_000, 1_000_000];
     const sizes = [few, many].map((size) => size.toLocaleString("en"));
-    for (const store of ["postgres", "embedded"] as const) {
+    for (const store of stores) {
       const [small, large] = [await filled(store, few), await filled(store, many)];
       const measured = [];
       for (const read of READS) {

@@ -20,8 +20,8 @@ const manifest = {
 
 export const section: Section = {
   summary: "loading an agent with little memory and with much",
-  async run({ quick, report }) {
-    for (const kind of ["postgres", "embedded"] as const) {
+  async run({ quick, stores, report }) {
+    for (const kind of stores) {
       const [few, many] = [await remembering(kind, FEW), await remembering(kind, MANY)];
       const loads = { few: few.connect(), many: many.connect() };
       const times = await compare(quick ? 31 : 101, { few: loads.few.time, many: loads.many.time });

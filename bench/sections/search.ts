@@ -21,9 +21,9 @@ const QUERIES = {
 
 export const section: Section = {
   summary: "searching one account's artifacts, as they grow in number",
-  async run({ quick, report }) {
+  async run({ quick, stores, report }) {
     const many = quick ? 10_000 : 100_000;
-    for (const store of ["postgres", "embedded"] as const) {
+    for (const store of stores) {
       const [small, large] = [await libraryOf(store, FEW), await libraryOf(store, many)];
       const rows = [];
       for (const [name, query] of Object.entries(QUERIES)) {

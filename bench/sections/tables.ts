@@ -14,8 +14,8 @@ const LONGEST_WAIT_MS = 250;
 
 export const section: Section = {
   summary: "importing CSV, and pages of a large table",
-  async run({ quick, report }) {
-    for (const kind of ["postgres", "embedded"] as const) {
+  async run({ quick, stores, report }) {
+    for (const kind of stores) {
       await importing(kind, quick ? 30_000 : 100_000, quick ? 1 : 3, report);
       await paging(kind, quick ? 50_000 : 1_000_000, quick ? 11 : 51, report);
     }

@@ -91,8 +91,8 @@ async function queriesDuring({ env }: Riplog, ms: number) {
 
 export const section: Section = {
   summary: "from a send's acknowledgement to its recipient's wake, among 1,000 waiting clients",
-  async run({ quick, report }) {
-    for (const store of ["postgres", "embedded"] as const) {
+  async run({ quick, stores, report }) {
+    for (const store of stores) {
       const { send, wakes, p50, p99, idleQueries } = await measure(await startRiplog(store), quick ? 1 : 3);
       assert.ok(!idleQueries, "Idle waiters caused queries.");
       report.table(
