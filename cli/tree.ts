@@ -105,10 +105,14 @@ export const tree: Group = {
     load: async () => (await import("./redact.ts")).redact,
   },
   run: {
-    summary: "Group writes into a unit of work.",
+    summary: "Group writes into units of work, and see how they went.",
     load: async () => (await import("./run/index.ts")).run,
   },
   audit: { summary: "List what was attempted.", load: async () => (await import("./audit/audit.ts")).audit },
+  replay: {
+    summary: "Show what a run did, step by step.",
+    load: async () => (await import("./replay/index.ts")).replay,
+  },
   explain: {
     summary: "Say what blocks an action.",
     load: async () => (await import("./audit/explain.ts")).explain,

@@ -5,6 +5,7 @@ import type { Caller } from "../domain/caller.ts";
 import type { Entity, Identified } from "../domain/entity.ts";
 import type { DocumentFormat } from "../domain/file/media.ts";
 import type { Limits, Settings } from "../domain/settings.ts";
+import type { History } from "./history/history.ts";
 
 export interface Db {
   /** Times come back as ISO strings, and bigints as numbers. */
@@ -105,6 +106,7 @@ export type Listen<Who extends Caller> = (topics: string[]) => Listener<Who>;
 /** All that an operation may consult. */
 export interface Scope<Who extends Caller = Caller> {
   world: World;
+  history: History;
   blobs: Blobs;
   extractText: ExtractText;
   secrets: Secrets;

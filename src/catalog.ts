@@ -49,6 +49,8 @@ import type { Read } from "../readmodels/operation.ts";
 import { operatorReads } from "../readmodels/operator/reads.ts";
 import { operatorSubject } from "../readmodels/operator/subject.ts";
 import { publisherReads } from "../readmodels/publisher/reads.ts";
+import { replayRead } from "../readmodels/replay/reads.ts";
+import { runReads } from "../readmodels/run/reads.ts";
 import { runSubject } from "../readmodels/run/subject.ts";
 import { searchReads } from "../readmodels/search/reads.ts";
 import { shareReads } from "../readmodels/share/reads.ts";
@@ -129,6 +131,8 @@ const reads = [
   ...connectionReads,
   ...workspaceReads,
   ...themeReads,
+  ...runReads,
+  replayRead,
   auditRead(auditedSubjects),
   explainRead(writes),
 ];

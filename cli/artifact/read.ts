@@ -2,6 +2,7 @@ import type { Success } from "../../domain/envelope.ts";
 import type { Output } from "../client/operations.ts";
 import { command, integer, text } from "../command.ts";
 import { details, listing, time } from "../render.ts";
+import { at } from "../replay/at.ts";
 import { artifactIn } from "./reference.ts";
 
 export const versionFlags = {
@@ -13,7 +14,9 @@ export const get = command({
   summary: "Show an artifact's details.",
   example: "rip artifact get '~scout/report'",
   args: ["artifact"],
-  run: ({ args, client }) => client.call("artifact.get", { artifact: artifactIn(args.artifact) }),
+  flags: { at },
+  run: ({ args, flags, client }) =>
+    client.call("artifact.get", { artifact: artifactIn(args.artifact), ...flags }),
   text: ({
     title,
     id,

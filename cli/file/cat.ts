@@ -5,6 +5,7 @@ import { artifactIn } from "../artifact/reference.ts";
 import type { Client } from "../client/client.ts";
 import type { Input, Output } from "../client/operations.ts";
 import { command, integer, type Result, text, toggle } from "../command.ts";
+import { at } from "../replay/at.ts";
 
 const LARGEST_PAGE = 1_000_000;
 
@@ -14,13 +15,18 @@ export const cat = command({
   args: ["artifact"],
   flags: {
     ...versionFlags,
+    at,
     text: toggle("Print the text in a PDF or DOCX."),
     offset: integer("n", "Answer a page that begins after this many characters."),
     "max-chars": integer("n", "Answer a page of at most this many characters; 24,000 unless given."),
     "source-version": text("version", "The page before's sourceVersion: refuse if the text has changed."),
   },
   async run({ args, flags, client }): Promise<Result<Output<"artifact.read">>> {
-    const named = { artifact: artifactIn(args.artifact), version: flags.version ?? flags["version-id"] };
+    const named = {
+      artifact: artifactIn(args.artifact),
+      version: flags.version ?? flags["version-id"],
+      at: flags.at,
+    };
     const { offset, "max-chars": maxChars, "source-version": sourceVersion, text: extract } = flags;
     if ((offset ?? maxChars ?? sourceVersion) !== undefined || (extract && client.globals.json))
       return client.call("artifact.read", { ...named, offset, maxChars, sourceVersion, extract });

@@ -2,6 +2,7 @@ import { plural } from "../../domain/text.ts";
 import type { Output } from "../client/operations.ts";
 import { command, text } from "../command.ts";
 import { details, listing, time } from "../render.ts";
+import { at } from "../replay/at.ts";
 
 type Mount = Output<"agent.mount">;
 
@@ -79,7 +80,8 @@ export const show = command({
   example: "rip agent show-mount office-hours",
   args: ["mount"],
   prints: "text",
-  run: ({ args, client }) => client.call("agent.show-mount", args),
+  flags: { at },
+  run: ({ args, flags, client }) => client.call("agent.show-mount", { ...args, ...flags }),
   text({ mount, imprint, contextArtifact: context, layers }) {
     const memory = Object.entries(layers).flatMap(([layer, held]) => [
       ...(held?.tables ?? []).map(({ slug, artifactId, rowCount }) => [

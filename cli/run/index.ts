@@ -1,5 +1,7 @@
-import { refuse } from "../../domain/errors.ts";
+import { plural } from "../../domain/text.ts";
 import { command, type Group, text } from "../command.ts";
+import { exec } from "./exec.ts";
+import { list, runNamed, show } from "./read.ts";
 
 const start = command({
   summary: "Open a run. Writes join it while TOKENRIP_RUN_ID holds its id.",
@@ -13,11 +15,18 @@ const end = command({
   summary: "Close a run, so that no more writes can join it.",
   example: "rip run end && unset TOKENRIP_RUN_ID",
   args: ["id?"],
-  run({ args: { id = process.env.TOKENRIP_RUN_ID }, client }) {
-    if (!id) throw refuse("USAGE", "Give the run's id, or set TOKENRIP_RUN_ID.");
-    return client.call("run.end", { run: id });
-  },
+  run: ({ args, client }) => client.call("run.end", { run: runNamed(args.id) }),
   text: ({ run_id }) => `Ended run ${run_id}`,
 });
 
-export const run: Group = { start, end };
+const cancel = command({
+  summary: "Stop a run and the open runs inside it from writing any more. What they wrote stays.",
+  example: "rip run cancel <id> --reason 'It is stuck in a loop'",
+  args: ["id?"],
+  flags: { reason: text("text", "Why.") },
+  run: ({ args, flags, client }) => client.call("run.cancel", { run: runNamed(args.id), ...flags }),
+  text: ({ run_id, cancelled: [, ...inside] }) =>
+    `Cancelled run ${run_id}${inside.length > 0 ? `, and ${plural(inside.length, "run")} inside it` : ""}`,
+});
+
+export const run: Group = { start, exec, end, cancel, list, show };

@@ -3,6 +3,7 @@ import { plural } from "../../domain/text.ts";
 import { artifactIn } from "../artifact/reference.ts";
 import { choice, command, integer, list, text, toggle } from "../command.ts";
 import { clip, lines, listing } from "../render.ts";
+import { at } from "../replay/at.ts";
 
 /** A filter that was dropped or overwritten would answer rows that the caller meant to leave out. */
 function filtersOf(given: string[] = []): Record<string, string> {
@@ -47,6 +48,7 @@ export const rows = command({
     before: text("row-id", "The page that precedes this row."),
     fields: text("columns", "Only these columns, with commas between."),
     "include-total": toggle("Also count all the rows that meet the filters."),
+    at,
   },
   run: ({ args, flags, client }) =>
     client.call("table.rows", {
@@ -59,6 +61,7 @@ export const rows = command({
       before: flags.before,
       fields: flags.fields?.split(",").map((name) => name.trim()),
       include_total: flags["include-total"],
+      at: flags.at,
     }),
   text({ rows: page, nextCursor, prevCursor, total }) {
     return lines(

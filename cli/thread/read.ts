@@ -2,6 +2,7 @@ import type { Client } from "../client/client.ts";
 import type { Output } from "../client/operations.ts";
 import { choice, command, integer, text, toggle } from "../command.ts";
 import { clip, lines, listing, time } from "../render.ts";
+import { at } from "../replay/at.ts";
 import { messagesText, threadText } from "./render.ts";
 
 const PAGE = 200;
@@ -27,10 +28,13 @@ export const get = command({
   flags: {
     messages: toggle("Show its messages too."),
     limit: integer("n", "Show at most this many messages."),
+    at,
   },
   async run({ args, flags, client }) {
-    const found = await client.call("thread.get", { thread: args.id });
-    const messages = flags.messages && (await allMessages(client, args.id, flags.limit));
+    const found = await client.call("thread.get", { thread: args.id, at: flags.at });
+    const { message_count: sent } = found.data;
+    const most = flags.at === undefined ? flags.limit : Math.min(flags.limit ?? sent, sent);
+    const messages = flags.messages && (sent === 0 ? [] : await allMessages(client, args.id, most));
     return { ...found, data: { ...found.data, messages } };
   },
   text: (thread) => lines(threadText(thread), thread.messages && `\n${messagesText(thread.messages)}`),

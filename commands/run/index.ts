@@ -3,10 +3,11 @@ import { principalOf } from "../../domain/caller.ts";
 import { refuse } from "../../domain/errors.ts";
 import { RunEnded, RunStarted } from "../../domain/run/events.ts";
 import { runIsOpen } from "../../domain/run/guards.ts";
-import { Fields, Line, Nullable, Time, Uuid } from "../../domain/schema.ts";
+import { Fields, Line, Matching, Nullable, Time, Uuid } from "../../domain/schema.ts";
 import { oneLine } from "../../domain/text.ts";
 import { runSubject } from "../../readmodels/run/subject.ts";
 import { write } from "../operation.ts";
+import { cancel } from "./cancel.ts";
 
 const start = write({
   name: "run.start",
@@ -33,16 +34,22 @@ const end = write({
   summary: "Close a run, so that no more writes can join it.",
   routes: ["POST /v0/runs/:run/end"],
   access: "signed-in",
-  input: Fields({ run: Uuid }),
+  input: Fields({
+    run: Uuid,
+    exit_code: Type.Optional(
+      Type.Integer({ minimum: 0, maximum: 2 ** 32, description: "How its program ended." }),
+    ),
+    signal: Type.Optional(Matching(/^SIG[A-Z0-9]{1,12}$/, "a signal's name, such as SIGTERM")),
+  }),
   output: Type.Object({ run_id: Uuid, ended_at: Time }),
   on: { run: runSubject },
   guards: [runIsOpen],
   explains: ["run"],
   runOf: (run) => run.id,
-  decide: ({ subject: run }, { now }) => ({
-    events: [RunEnded.of({ runId: run.id })],
+  decide: ({ input, subject: run }, { now }) => ({
+    events: [RunEnded.of({ runId: run.id, exitCode: input.exit_code, signal: input.signal })],
     answer: () => ({ run_id: run.id, ended_at: now }),
   }),
 });
 
-export const runWrites = [start, end];
+export const runWrites = [start, end, cancel];

@@ -7,4 +7,12 @@ export const RunStarted = event("run.started", {
   content: { label: Nullable(Type.String()) },
 });
 
-export const RunEnded = event("run.ended", { structure: { runId: Uuid } });
+/** A run that was a program says how the program ended. */
+export const RunEnded = event("run.ended", {
+  structure: { runId: Uuid, exitCode: Type.Optional(Type.Integer()), signal: Type.Optional(Type.String()) },
+});
+
+export const RunCancelled = event("run.cancelled", {
+  structure: { runId: Uuid },
+  content: { reason: Nullable(Type.String()) },
+});

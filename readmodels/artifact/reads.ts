@@ -2,12 +2,14 @@ import sql from "sql-template-tag";
 import Type from "typebox";
 import { Count, Fields, PageSize, Uuid } from "../../domain/schema.ts";
 import { downloadOf } from "../file/download.ts";
+import { At } from "../history/at.ts";
 import { Bytes, read } from "../operation.ts";
 import { andIf } from "../scope.ts";
 import { resolve } from "../subject.ts";
 import { versionOf } from "./content.ts";
 import { diff } from "./diff.ts";
 import { list } from "./list.ts";
+import { artifactAt } from "./past.ts";
 import { starred } from "./starred.ts";
 import { stats } from "./stats.ts";
 import { ArtifactReference, artifactSubject } from "./subject.ts";
@@ -18,9 +20,9 @@ const get = read({
   summary: "Show an artifact's details.",
   routes: ["GET /v0/artifacts/:artifact"],
   access: "anyone",
-  input: Fields({ artifact: ArtifactReference }),
+  input: Fields({ artifact: ArtifactReference, at: At }),
   output: ArtifactView,
-  handle: async (input, scope) => artifactView(await resolve(artifactSubject, input.artifact, scope), scope),
+  handle: async (input, scope) => artifactView(await artifactAt(input, scope), scope),
 });
 
 const cat = read({
@@ -28,10 +30,10 @@ const cat = read({
   summary: "Answer an artifact's bytes.",
   routes: ["GET /v0/artifacts/:artifact/versions/:version/content", "GET /v0/artifacts/:artifact/content"],
   access: "anyone",
-  input: Fields({ artifact: ArtifactReference, version: Type.Optional(Uuid) }),
+  input: Fields({ artifact: ArtifactReference, version: Type.Optional(Uuid), at: At }),
   output: Bytes,
   async handle(input, scope) {
-    const artifact = await resolve(artifactSubject, input.artifact, scope);
+    const artifact = await artifactAt(input, scope);
     return downloadOf(artifact, await versionOf(scope.world, artifact, input.version), scope.blobs);
   },
 });

@@ -68,7 +68,7 @@ export const auditRead = (subjects: Subject[]) =>
   });
 
 /** An operator sees what each of their accounts would. One who acts as an account sees only what it does. */
-async function viewerOf({ world, caller: { admin, accountId, operatorId } }: Scope): Promise<Viewer> {
+export async function viewerOf({ world, caller: { admin, accountId, operatorId } }: Scope): Promise<Viewer> {
   if (accountId) return { admin, accountIds: [accountId] };
   const accounts = operatorId && !admin ? await world.find(Account, { operatorId }) : [];
   return { admin, operatorId, accountIds: accounts.map((account) => account.id) };

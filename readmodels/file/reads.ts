@@ -5,7 +5,9 @@ import { Refusal, refuse } from "../../domain/errors.ts";
 import { pageOf } from "../../domain/file/page.ts";
 import { Count, Fields, isUuid, Line, Nullable, Reference, Uuid } from "../../domain/schema.ts";
 import { versionOf } from "../artifact/content.ts";
+import { artifactAt } from "../artifact/past.ts";
 import { ArtifactReference, artifactSubject } from "../artifact/subject.ts";
+import { At } from "../history/at.ts";
 import { Bytes, Download, read } from "../operation.ts";
 import { resolve } from "../subject.ts";
 import { asCsv } from "../table/export.ts";
@@ -20,6 +22,7 @@ const page = read({
   input: Fields({
     artifact: ArtifactReference,
     version: Type.Optional(Uuid),
+    at: At,
     offset: Type.Optional(Count),
     maxChars: Type.Optional(
       Type.Integer({ minimum: 1, maximum: 1_000_000, description: "Page size; 24,000 unless given." }),
@@ -39,7 +42,7 @@ const page = read({
     parseNote: Nullable(Type.String()),
   }),
   async handle({ offset = 0, maxChars = 24_000, extract, ...input }, scope) {
-    const artifact = await resolve(artifactSubject, input.artifact, scope);
+    const artifact = await artifactAt(input, scope);
     const version = await versionOf(scope.world, artifact, input.version);
     // Offsets in extracted text mean nothing in the stored text, so the two count as different sources.
     const sourceVersion = extract ? `${version.id}.text` : version.id;

@@ -3,12 +3,14 @@ import { Artifact } from "../../domain/artifact/state.ts";
 import type { Mount } from "../../domain/mount/state.ts";
 import { Count, Fields, Nullable, Uuid } from "../../domain/schema.ts";
 import { textOf, versionOf } from "../artifact/content.ts";
+import { At, positionOf } from "../history/at.ts";
 import { layerView, MemoryArtifactView, MemoryTableView } from "../memory/layers.ts";
 import { read } from "../operation.ts";
 import { referred, type World } from "../scope.ts";
 import { resolve } from "../subject.ts";
 import { listArtifacts } from "./artifacts.ts";
 import { list } from "./list.ts";
+import { mountAt } from "./past.ts";
 import { mountTableReads } from "./rows.ts";
 import { MountReference, mountSubject } from "./subject.ts";
 import { layersOf } from "./table-lookup.ts";
@@ -39,7 +41,7 @@ const show = read({
   summary: "Show a mount with its agent, its context and its memory.",
   routes: ["GET /v0/mounts/:mount"],
   access: "account",
-  input: Fields({ mount: MountReference }),
+  input: Fields({ mount: MountReference, at: At }),
   output: Type.Object({
     mount: MountView,
     imprint: Type.Object({ slug: Type.String(), publishedVersion: Count }),
@@ -47,9 +49,12 @@ const show = read({
     layers: Type.Object({ shared: LayerView, team: LayerView, private: LayerView }),
   }),
   async handle(input, scope) {
-    const { world } = scope;
-    const mount = await resolve(mountSubject, input.mount, scope);
-    const { agent, layers } = await layersOf(mount, scope);
+    const present = await resolve(mountSubject, input.mount, scope);
+    const { layers, ...today } = await layersOf(present, scope);
+    const { mount, agent, world } =
+      input.at === undefined
+        ? { mount: present, agent: today.agent, world: scope.world }
+        : await mountAt(present, await positionOf(input.at, scope), scope);
     const viewOf = (wanted: string) => {
       const layer = layers.find((each) => each.scope === wanted);
       return layer ? layerView(world, layer, agent) : null;

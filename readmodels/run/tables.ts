@@ -4,13 +4,23 @@ import { table } from "../table.ts";
 export const runs = table<Run>("runs", {
   columns: {
     id: "uuid",
+    position: "bigint",
     accountId: "text",
     operatorId: "uuid",
     parentId: "uuid",
     label: "text",
+    status: "text",
+    exitCode: "bigint",
+    signal: "text",
+    reason: "text",
     startedAt: "timestamptz",
     endedAt: "timestamptz",
   },
   key: ["id"],
-  indexes: ["(parent_id) where parent_id is not null"],
+  indexes: [
+    "(parent_id) where parent_id is not null",
+    "(position)",
+    "(account_id, position)",
+    "(operator_id, position) where operator_id is not null",
+  ],
 });

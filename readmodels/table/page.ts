@@ -4,7 +4,7 @@ import { invalid } from "../../domain/errors.ts";
 import { Count, Nullable, PageSize, Uuid } from "../../domain/schema.ts";
 import { columnNamed } from "../../domain/table/column.ts";
 import { Row } from "../../domain/table/state.ts";
-import type { World } from "../scope.ts";
+import type { Db, World } from "../scope.ts";
 import { Selection } from "./selection.ts";
 import { cellsIn, RowView, rowView } from "./view.ts";
 
@@ -32,15 +32,19 @@ export const RowPage = Type.Object({
   total: Type.Optional(Count),
 });
 
+export type RowQuery = Static<TObject<typeof pageFields>>;
+
+/** `source` is where the rows are selected, if not in the present. */
 export async function pageOfRows(
   world: World,
   table: Artifact,
-  query: Static<TObject<typeof pageFields>>,
+  query: RowQuery,
+  source: Db = world,
 ): Promise<Static<typeof RowPage>> {
   const { limit = 100, after, before, fields, filter = {} } = query;
   if (after && before) throw invalid("before", "cannot be given with after");
   for (const name of fields ?? []) columnNamed(table.columns, name, "fields");
-  const selection = new Selection(world, table, query);
+  const selection = new Selection(source, table, query);
   const from = after ?? before;
   const cursor = from ? await world.get(Row, from) : undefined;
   if (from && cursor?.tableId !== table.id) {

@@ -4,11 +4,13 @@ import { isTable } from "../../domain/artifact/guards.ts";
 import { enforce } from "../../domain/guard.ts";
 import { Fields } from "../../domain/schema.ts";
 import { ArtifactReference, artifactSubject } from "../artifact/subject.ts";
+import { At, positionOf } from "../history/at.ts";
 import { Bytes, Download, read } from "../operation.ts";
 import type { Scope } from "../scope.ts";
 import { resolve } from "../subject.ts";
 import { asCsv, asJson } from "./export.ts";
 import { pageFields, pageOfRows, RowPage } from "./page.ts";
+import { pageOfRowsAt } from "./past.ts";
 
 async function resolveTable(reference: string, scope: Scope) {
   const table = await resolve(artifactSubject, reference, scope);
@@ -21,9 +23,13 @@ const rows = read({
   summary: "Filter, sort and page through a table's rows.",
   routes: ["GET /v0/artifacts/:artifact/rows"],
   access: "anyone",
-  input: Fields({ artifact: ArtifactReference, ...pageFields }),
+  input: Fields({ artifact: ArtifactReference, ...pageFields, at: At }),
   output: RowPage,
-  handle: async (input, scope) => pageOfRows(scope.world, await resolveTable(input.artifact, scope), input),
+  async handle({ artifact, at, ...query }, scope) {
+    const table = await resolveTable(artifact, scope);
+    if (at === undefined) return pageOfRows(scope.world, table, query);
+    return pageOfRowsAt(table, await positionOf(at, scope), query, scope);
+  },
 });
 
 const FORMATS = {

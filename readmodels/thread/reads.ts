@@ -3,11 +3,13 @@ import Type, { type Static } from "typebox";
 import { Count, Fields, PageSize } from "../../domain/schema.ts";
 import type { Message } from "../../domain/thread/state.ts";
 import { ArtifactReference, artifactSubject } from "../artifact/subject.ts";
+import { At, positionOf } from "../history/at.ts";
 import { read } from "../operation.ts";
 import type { Scope } from "../scope.ts";
 import { resolve } from "../subject.ts";
 import { listThreads } from "./list.ts";
 import { MessageView, messageView } from "./message-view.ts";
+import { threadViewAt } from "./past.ts";
 import { commentsOn, ThreadReference, threadSubject } from "./subject.ts";
 import { messages } from "./tables.ts";
 import { ThreadView, threadView } from "./view.ts";
@@ -17,9 +19,14 @@ const get = read({
   summary: "Show a thread, who is in it, and what it links.",
   routes: ["GET /v0/threads/:thread"],
   access: "guest",
-  input: Fields({ thread: ThreadReference }),
+  input: Fields({ thread: ThreadReference, at: At }),
   output: ThreadView,
-  handle: async (input, scope) => threadView(await resolve(threadSubject, input.thread, scope), scope),
+  async handle({ at, ...input }, scope) {
+    const thread = await resolve(threadSubject, input.thread, scope);
+    return at === undefined
+      ? threadView(thread, scope)
+      : threadViewAt(thread, await positionOf(at, scope), scope);
+  },
 });
 
 const Page = Type.Object({ since_sequence: Type.Optional(Count), limit: PageSize(50, 200) });

@@ -41,9 +41,13 @@ export const ThreadView = Type.Object({
   updated_at: Time,
 });
 
-export async function threadView(thread: TeamedThread, scope: Scope): Promise<Static<typeof ThreadView>> {
+export async function threadView(
+  thread: TeamedThread,
+  scope: Scope,
+  pastRefs?: Ref[],
+): Promise<Static<typeof ThreadView>> {
   const { world } = scope;
-  const refs = await world.find(Ref, { threadId: thread.id });
+  const refs = pastRefs ?? (await world.find(Ref, { threadId: thread.id }));
   const collaborators = collaboratorsOf(thread).map(async (id) => ({
     agent_id: id,
     alias: await aliasOf(world, id),

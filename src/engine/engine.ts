@@ -8,12 +8,14 @@ import { Refusal, refuse } from "../../domain/errors.ts";
 import { isLoginToken } from "../../domain/operator/login.ts";
 import type { Settings } from "../../domain/settings.ts";
 import { findKey } from "../../readmodels/account/identify.ts";
+import type { History } from "../../readmodels/history/history.ts";
 import { Continued, Download, type Read } from "../../readmodels/operation.ts";
 import { runSubject } from "../../readmodels/run/subject.ts";
 import type { Scope, Secrets, World } from "../../readmodels/scope.ts";
 import { rightsOf } from "../../readmodels/watch/topics.ts";
 import { chores, type Operation } from "../catalog.ts";
 import { textExtractor } from "../extract/extract-text.ts";
+import { historyOf } from "../log/history.ts";
 import type { Maintenance } from "../maintenance.ts";
 import type { Store } from "../store/store.ts";
 import { resumingErasures } from "../vault/eraser.ts";
@@ -55,6 +57,7 @@ export class Engine {
   readonly writes: Writes;
   readonly waiters: Waiters;
   readonly chores: Chores | undefined;
+  readonly #history: History;
   readonly #secrets: Secrets;
   readonly #extractText = textExtractor();
   readonly #logger: EngineOptions["logger"];
@@ -67,6 +70,7 @@ export class Engine {
     this.settings = settings;
     this.#logger = logger;
     this.#clock = clock;
+    this.#history = historyOf(store.db, store.present);
     this.#secrets = secretsUnder(masterKey);
     this.writes = new Writes(store, { clock }, logger);
     this.waiters = new Waiters(store.present, logger);
@@ -182,6 +186,7 @@ export class Engine {
     const { present, blobs } = this.store;
     return {
       world: present.world,
+      history: this.#history,
       blobs,
       extractText: this.#extractText,
       secrets: this.#secrets,
