@@ -9,7 +9,7 @@ import { command, text } from "../command.ts";
 import { withCurrentAccount } from "../config/config.ts";
 import { editLocalState } from "../config/edit.ts";
 import { defaultIdentity, keyAt, listIdentities, withKey } from "../config/identities.ts";
-import { bindingProof } from "../operator/vouch.ts";
+import { bindingProof, signedCall } from "./tokens.ts";
 
 export const newAccountFlags = {
   alias: text("alias", "The name by which others address the account."),
@@ -32,9 +32,15 @@ export async function createAccount(
   await editLocalState(({ identities }) => {
     identities[accountId] = { accountId, publicKey, secretKey, apiKey: "", origin };
   });
-  const input = { public_key: publicKey, ...given, proof: bindingProof({ accountId, secretKey }) };
   const answer = await attempt(() =>
-    client.call("account.create", input, { anonymous: true, key: randomUUID() }),
+    signedCall(client, (audience) => {
+      const input = {
+        public_key: publicKey,
+        ...given,
+        proof: bindingProof({ accountId, secretKey }, audience),
+      };
+      return client.call("account.create", input, { anonymous: true, key: randomUUID() });
+    }),
   );
   if (answer.ok) return keepAccount(answer, origin, { switchTo });
   if (answer.error === "OUTCOME_UNKNOWN") {

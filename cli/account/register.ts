@@ -1,5 +1,4 @@
 import { randomUUID } from "node:crypto";
-import { signToken } from "../../domain/account/sign.ts";
 import type { Success } from "../../domain/envelope.ts";
 import type { Output } from "../client/operations.ts";
 import { command, toggle } from "../command.ts";
@@ -9,8 +8,9 @@ import { defaultIdentity, type Identity, keyAt, listIdentities, withKey } from "
 import { lines } from "../render.ts";
 import { createAccount, newAccountFlags } from "./create.ts";
 import { findSigner } from "./signer.ts";
+import { signedCall, singleUseToken } from "./tokens.ts";
 
-const TOKEN_SECONDS = 300;
+const TOKEN_MS = 5 * 60_000;
 
 /** Stores a recovered key. Recovering another account's, with `--agent`, does not switch to it. */
 function keepRecovered(recovered: Success<Output<"auth.register">>, origin: string) {
@@ -32,7 +32,7 @@ function keepRecovered(recovered: Success<Output<"auth.register">>, origin: stri
         ? `Registered ${alias ?? accountId} at ${origin}.`
         : `${alias ?? accountId} has a new default key.`,
       first_proof &&
-        "This was its first signature here, so its earlier keys and any unsigned binding have ended.",
+        "This was its first signature here, so its earlier keys and webhooks, and any unsigned binding, have ended.",
     );
     return { ...recovered, data: { accountId, alias, apiKey, registered, message } };
   });
@@ -56,14 +56,12 @@ export const register = command({
       const message = `Created ${data.alias ?? data.accountId}. ${data.message}`;
       return { ...created, data: { ...data, registered: true, message } };
     }
-    const exp = Math.floor(Date.now() / 1000) + TOKEN_SECONDS;
-    const claims = { sub: "key-recovery", iss: signer.accountId, aud: origin, exp, jti: randomUUID() };
-    const token = signToken(claims, signer.secretKey);
-    const input = { token, alias: alias ?? (keyAt(signer, origin) ? undefined : signer.alias), code };
-    return keepRecovered(
-      await client.call("auth.register", input, { anonymous: true, key: randomUUID() }),
-      origin,
-    );
+    const recovered = await signedCall(client, (audience) => {
+      const { token } = singleUseToken(signer, "key-recovery", TOKEN_MS, audience);
+      const input = { token, alias: alias ?? (keyAt(signer, origin) ? undefined : signer.alias), code };
+      return client.call("auth.register", input, { anonymous: true, key: randomUUID() });
+    });
+    return keepRecovered(recovered, origin);
   },
   text: ({ message }) => message,
 });

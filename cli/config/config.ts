@@ -37,10 +37,17 @@ export const apiUrl = ({ apiUrl }: Config) =>
     : serverUrl(apiUrl || LOCAL_ORIGIN, `apiUrl in ${CONFIG_FILE}`);
 
 /** Where the server's pages are. The configured one is for the configured server, and for no other. */
-export function frontendUrl(config: Config): string {
-  const { origin } = apiUrl(config);
-  const configured = config.apiUrl?.startsWith(origin) && config.frontendUrl;
-  return (process.env.TOKENRIP_FRONTEND_URL || configured || origin).replace(/\/$/, "");
+function namedFrontend(config: Config): string | undefined {
+  const configured = `${config.apiUrl}/`.startsWith(`${apiUrl(config).origin}/`);
+  return (process.env.TOKENRIP_FRONTEND_URL || (configured ? config.frontendUrl : ""))?.replace(/\/$/, "");
+}
+
+export const frontendUrl = (config: Config) => namedFrontend(config) || apiUrl(config).origin;
+
+/** The address of a page that the server named. Its own is the one to pass on, unless a front end is set. */
+export function pageUrl(config: Config, served: string, path: string): string {
+  const front = namedFrontend(config);
+  return front ? front + path : served;
 }
 
 /** Even a damaged config has to be reported in some form, so this never fails. */

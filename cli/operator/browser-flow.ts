@@ -6,6 +6,7 @@ import type { AddressInfo } from "node:net";
 import { refuse } from "../../domain/errors.ts";
 import { challengeOf } from "../../domain/oauth/flows.ts";
 import type { Client } from "../client/client.ts";
+import { frontendUrl } from "../config/config.ts";
 
 export const CLIENT_ID = "riplog-cli";
 
@@ -55,7 +56,7 @@ export async function logInByBrowser(client: Client) {
       code_challenge_method: "S256",
       state,
     });
-    const url = `${client.url.origin}/oauth/authorize?${query}`;
+    const url = `${frontendUrl(client.config)}/oauth/authorize?${query}`;
     console.error(`Open this in a browser on this machine, or use --flow device:\n  ${url}`);
     openBrowser(url);
     const code = await codeSentTo(listener, state);

@@ -3,6 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { DEVICE_GRANT } from "../../domain/oauth/flows.ts";
 import type { Client } from "../client/client.ts";
 import { Failed } from "../client/failed.ts";
+import { pageUrl } from "../config/config.ts";
 import { plain } from "../render.ts";
 import { CLIENT_ID } from "./browser-flow.ts";
 
@@ -14,9 +15,10 @@ export async function logInByDevice(client: Client) {
     { anonymous: true, key: randomUUID() },
   );
   const { device_code, user_code, verification_uri, interval } = started.data;
+  const page = pageUrl(client.config, verification_uri, "/device");
   console.error(
     plain(
-      `Have your operator open ${verification_uri} and enter the code ${user_code}\nor run: rip operator confirm ${user_code}`,
+      `Have your operator open ${page} and enter the code ${user_code}\nor run: rip operator confirm ${user_code}`,
     ),
   );
   for (;;) {

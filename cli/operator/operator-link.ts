@@ -1,10 +1,11 @@
 import { refuse } from "../../domain/errors.ts";
 import { linkTo, OPERATOR_LINK } from "../../domain/operator/links.ts";
 import { durationMs } from "../../domain/time.ts";
+import { bindingProof, singleUseToken } from "../account/tokens.ts";
 import { command, text } from "../command.ts";
+import { frontendUrl } from "../config/config.ts";
 import { readIdentities } from "../config/identities.ts";
 import { lines, time } from "../render.ts";
-import { bindingProof, singleUseToken } from "./vouch.ts";
 
 export const operatorLink = command({
   summary:
@@ -17,12 +18,14 @@ export const operatorLink = command({
     if (!lifetimeMs || lifetimeMs > OPERATOR_LINK.longestMs / 2) {
       throw refuse("INVALID_DURATION", "--expires takes a duration from 1s to 12h, such as 30m.");
     }
-    const { agent_id } = (await client.call("auth.whoami", {})).data;
+    const me = await client.call("auth.whoami", {});
+    const { agent_id } = me.data;
+    const audience = { origin: client.url.origin, now: me.occurred_at };
     const secretKey = readIdentities()[agent_id]?.secretKey;
     const signer = secretKey ? { accountId: agent_id, secretKey } : undefined;
-    const coded = await client.call("auth.link-code", { proof: signer && bindingProof(signer) });
-    const signed = signer && singleUseToken(signer, OPERATOR_LINK.sub, lifetimeMs);
-    const front = client.url.origin;
+    const coded = await client.call("auth.link-code", { proof: signer && bindingProof(signer, audience) });
+    const signed = signer && singleUseToken(signer, OPERATOR_LINK.sub, lifetimeMs, audience);
+    const front = frontendUrl(client.config);
     const data = {
       url: signed ? linkTo(front, "operator/auth", signed.token) : null,
       code: coded.data.code,

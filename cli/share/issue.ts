@@ -4,6 +4,7 @@ import { durationMs } from "../../domain/time.ts";
 import { artifactIn } from "../artifact/reference.ts";
 import type { Client } from "../client/client.ts";
 import { command, type FlagValues, text, toggle } from "../command.ts";
+import { pageUrl } from "../config/config.ts";
 import { readIdentities } from "../config/identities.ts";
 import { details, lines, time } from "../render.ts";
 
@@ -13,9 +14,9 @@ const linkFlags = {
   "read-only": toggle("Allow reading and nothing else."),
 };
 
-function expiryOf(duration: string): number {
+function lifetimeOf(duration: string): number {
   const ms = durationMs(duration);
-  if (ms && !Number.isNaN(new Date(Date.now() + ms).getTime())) return Math.ceil((Date.now() + ms) / 1000);
+  if (ms && !Number.isNaN(new Date(Date.now() + ms).getTime())) return ms;
   throw refuse(
     "INVALID_DURATION",
     `--expires takes a duration such as 30m or 7d, not ${JSON.stringify(duration)}.`,
@@ -29,10 +30,17 @@ async function issue(
   flags: FlagValues<typeof linkFlags>,
   client: Client,
 ) {
-  const exp = flags.expires === undefined ? undefined : expiryOf(flags.expires);
+  const lifetimeMs = flags.expires === undefined ? undefined : lifetimeOf(flags.expires);
   const perm = flags["read-only"] ? [] : allowed;
   const drafted = await client.call("share.draft", { subject, audience: flags.for });
-  const { id, url, iss, sub, aud, opens_by_id } = drafted.data;
+  const { id, iss, sub, aud, opens_by_id } = drafted.data;
+  const url = pageUrl(
+    client.config,
+    drafted.data.url,
+    `/${sub.startsWith("thread:") ? "threads" : "s"}/${id}`,
+  );
+  // The server's clock is the one that ends the link.
+  const exp = lifetimeMs && Math.ceil((Date.parse(drafted.occurred_at) + lifetimeMs) / 1000);
   const secretKey = readIdentities()[iss]?.secretKey;
   if (!secretKey) throw refuse("CANNOT_SIGN", `The secret key of ${iss} is not on this machine.`);
 

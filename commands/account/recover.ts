@@ -4,20 +4,32 @@ import { publicKeyIn } from "../../domain/account/id.ts";
 import { issueKey } from "../../domain/account/key.ts";
 import { evictSquatters, KEY_RECOVERY, revokeDefaultKey } from "../../domain/account/recovery.ts";
 import { AccountAlias, assertPublicKey, newAccount } from "../../domain/account/register.ts";
-import { assertMeantFor, readSingleUseToken, SpentToken, spend } from "../../domain/account/spend-token.ts";
+import { readSingleUseToken, SpentToken, spend } from "../../domain/account/spend-token.ts";
 import { Account, Key } from "../../domain/account/state.ts";
 import { refuse } from "../../domain/errors.ts";
+import { GrantEnded } from "../../domain/oauth/events.ts";
+import { Grant } from "../../domain/oauth/state.ts";
 import { AccountBound } from "../../domain/operator/events.ts";
 import { Fields, Nullable, Secret } from "../../domain/schema.ts";
+import { Webhook } from "../../domain/webhook/state.ts";
 import { aliasOf } from "../../readmodels/account/subject.ts";
 import { type Deciding, write } from "../operation.ts";
 import { endCodesOf, type Guessed, guessCode, redeemCode } from "../operator/codes.ts";
 import { ConnectionCode } from "../operator/connect.ts";
+import { removal } from "../webhook/register.ts";
 
 async function regain(account: Account, scope: Deciding) {
-  const keys = await scope.world.find(Key, { accountId: account.id });
+  const { world } = scope;
+  const keys = await world.find(Key, { accountId: account.id });
   if (account.proven) return revokeDefaultKey(keys);
-  return [...evictSquatters(account, keys), ...(await endCodesOf(account.id, scope))];
+  const grants = await world.find(Grant, { accountId: account.id });
+  const webhooks = await world.find(Webhook, { ownerId: account.id });
+  return [
+    ...evictSquatters(account, keys),
+    ...(await endCodesOf(account.id, scope)),
+    ...grants.map(({ id }) => GrantEnded.of({ grantId: id })),
+    ...(await Promise.all(webhooks.map(({ id }) => removal(id, world)))).flat(),
+  ];
 }
 
 /** An identity from another server has signed, so it needs no more than any new account does. */
@@ -56,15 +68,14 @@ export const recoverKey = write({
       description: "The account is new here. Only then do `alias` and `code` count.",
     }),
     first_proof: Type.Boolean({
-      description: "Every earlier key, and any unsigned binding, has been ended.",
+      description: "Every earlier key and webhook, and any unsigned binding, has been ended.",
     }),
   }),
   secretAnswer: true,
   prepare: ({ code }, scope) => (code === undefined ? undefined : guessCode("connection", code, scope)),
   async decide({ input: { token, alias = null }, prepared: code }, scope) {
     const { world } = scope;
-    const { accountId, tokenId, audience } = readSingleUseToken(token, KEY_RECOVERY, scope.now);
-    assertMeantFor(scope.settings, audience);
+    const { accountId, tokenId } = readSingleUseToken(token, KEY_RECOVERY, scope);
     const spent = spend(tokenId, await world.get(SpentToken, tokenId));
     const account = await world.get(Account, accountId);
     const before = account ? await regain(account, scope) : await arrive(accountId, alias, code, scope);

@@ -1,3 +1,4 @@
+import { within } from "../../domain/account/key.ts";
 import { refuse } from "../../domain/errors.ts";
 import type { Mint } from "../../domain/mint.ts";
 import { bareCode, sixDigits, typedCode } from "../../domain/operator/codes.ts";
@@ -39,8 +40,10 @@ export async function issueCode(
     const code = KINDS[kind].draw(scope.mint);
     const fingerprint = fingerprintOf(kind, code, scope);
     if (await scope.world.get(Code, fingerprint)) continue;
-    const expiresAt = later(scope.now, KINDS[kind].lifetimeMs);
-    return { code, expiresAt, event: CodeIssued.of({ fingerprint, kind, issuer, signed, admin, expiresAt }) };
+    const keyExpiresAt = scope.key?.expiresAt ?? null;
+    const expiresAt = within(keyExpiresAt, later(scope.now, KINDS[kind].lifetimeMs));
+    const event = CodeIssued.of({ fingerprint, kind, issuer, signed, admin, keyExpiresAt, expiresAt });
+    return { code, expiresAt, event };
   }
 }
 

@@ -1,5 +1,5 @@
 import Type from "typebox";
-import { issueKey } from "../../domain/account/key.ts";
+import { issueKey, within } from "../../domain/account/key.ts";
 import { readSingleUseToken, SpentToken, spend } from "../../domain/account/spend-token.ts";
 import { invalid } from "../../domain/errors.ts";
 import { OPERATOR_LINK } from "../../domain/operator/links.ts";
@@ -14,17 +14,17 @@ const KEY_LIFETIME_MS = 3_600_000;
 
 async function spendEither(given: Guessed | string, scope: Deciding) {
   if (typeof given !== "string") {
-    const { issuer, ended } = await redeemCode(given, scope);
-    return { accountId: issuer, spent: ended };
+    const { issuer, ended, keyExpiresAt } = await redeemCode(given, scope);
+    return { accountId: issuer, spent: ended, keyExpiresAt };
   }
-  const { accountId, tokenId } = readSingleUseToken(given, OPERATOR_LINK, scope.now);
-  return { accountId, spent: spend(tokenId, await scope.world.get(SpentToken, tokenId)) };
+  const { accountId, tokenId } = readSingleUseToken(given, OPERATOR_LINK, scope);
+  return { accountId, spent: spend(tokenId, await scope.world.get(SpentToken, tokenId)), keyExpiresAt: null };
 }
 
 /** An account makes its own links and codes, so what they are traded for is an API key, and never a login. */
 export const open = write({
   name: "auth.open",
-  summary: "Spend an account's signed link or its link code, for an API key that lasts an hour.",
+  summary: "Spend an account's signed link or its link code, for an API key that lasts an hour at most.",
   routes: ["POST /v0/auth/open"],
   access: "anyone",
   input: Fields({
@@ -44,9 +44,9 @@ export const open = write({
     throw invalid("code", "or else token must be given, and not both");
   },
   async decide({ prepared }, scope) {
-    const { accountId, spent } = await spendEither(prepared, scope);
+    const { accountId, spent, keyExpiresAt } = await spendEither(prepared, scope);
     const { alias } = await resolve(accountSubject, accountId, scope);
-    const expiresAt = later(scope.now, KEY_LIFETIME_MS);
+    const expiresAt = within(keyExpiresAt, later(scope.now, KEY_LIFETIME_MS));
     const { apiKey, event } = issueKey({ accountId, name: "operator-link", expiresAt }, scope.mint);
     return {
       by: { actor: scope.caller.actor, accountId },

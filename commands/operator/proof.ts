@@ -8,9 +8,9 @@ import type { Scope } from "../../readmodels/scope.ts";
 export const Proof = Type.Optional(Secret("A token that the account signed for `operator-binding`."));
 
 /** Anyone can register a public key. A proof shows that a binding is wanted by whoever has the private one. */
-export async function spendProof(proof: string | undefined, accountId: string, { world, now }: Scope) {
+export async function spendProof(proof: string | undefined, accountId: string, scope: Scope) {
   if (proof === undefined) return [];
-  const token = readSingleUseToken(proof, BINDING_PROOF, now);
+  const token = readSingleUseToken(proof, BINDING_PROOF, scope);
   if (token.accountId !== accountId) throw refuse("INVALID_TOKEN", "Another account signed that proof.");
-  return [spend(token.tokenId, await world.get(SpentToken, token.tokenId))];
+  return [spend(token.tokenId, await scope.world.get(SpentToken, token.tokenId))];
 }

@@ -5,7 +5,7 @@ import { Fields, Secret, Uuid } from "../../domain/schema.ts";
 import { drop, SECRET_PREFIX } from "../../domain/webhook/delivery.ts";
 import { WebhookAdded, WebhookRemoved } from "../../domain/webhook/events.ts";
 import { Notice, Webhook } from "../../domain/webhook/state.ts";
-import { referred } from "../../readmodels/scope.ts";
+import { referred, type World } from "../../readmodels/scope.ts";
 import { WebhookView, webhookView } from "../../readmodels/webhook/reads.ts";
 import { WebhookReference, webhookOwner, webhookSubject } from "../../readmodels/webhook/subject.ts";
 import { httpTarget } from "../egress.ts";
@@ -46,6 +46,11 @@ export const add = write({
   },
 });
 
+export async function removal(webhookId: string, world: World) {
+  const pending = await world.find(Notice, { webhookId });
+  return [...pending.map(drop), WebhookRemoved.of({ webhookId })];
+}
+
 export const remove = write({
   name: "webhook.rm",
   summary: "Remove a webhook, and erase its URL and its secret.",
@@ -55,7 +60,6 @@ export const remove = write({
   output: Type.Object({ id: Uuid }),
   on: { webhook: webhookSubject },
   async decide({ subject: { id } }, { world }) {
-    const pending = await world.find(Notice, { webhookId: id });
-    return { events: [...pending.map(drop), WebhookRemoved.of({ webhookId: id })], answer: () => ({ id }) };
+    return { events: await removal(id, world), answer: () => ({ id }) };
   },
 });

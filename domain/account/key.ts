@@ -27,6 +27,10 @@ export const keyBarrier = (key: Key | undefined) =>
 /** What people call a key by. It is the start of the digest, and so tells nothing of the key itself. */
 export const shortId = (key: Key) => key.id.slice(0, 12);
 
+/** `time`, or the end of the key that grants something until then, if that comes sooner. */
+export const within = (keyExpiresAt: string | null, time: string) =>
+  keyExpiresAt !== null && keyExpiresAt < time ? keyExpiresAt : time;
+
 /** When a key that is asked to last `lifetime` ends. It never outlives the key that makes it. */
 export function expiryOf(lifetime: string | undefined, maker: Key | undefined, now: string): string | null {
   const latest = maker?.expiresAt ?? null;

@@ -19,7 +19,7 @@ export const SpentToken = entity<SpentToken>("spent_token", {
 export function readSingleUseToken(
   token: string,
   { sub, longestMs }: { sub: string; longestMs: number },
-  now: string,
+  { now, settings }: { now: string; settings: Settings },
 ) {
   const claims = readSignedToken(token);
   if (claims?.sub !== sub || claims.exp === undefined || typeof claims.jti !== "string") {
@@ -29,11 +29,12 @@ export function readSingleUseToken(
   if (leftMs <= 0) throw refuse("INVALID_TOKEN", "That token has expired.");
   if (leftMs > longestMs)
     throw refuse("INVALID_TOKEN", `That token lasts longer than the ${longestMs / 60_000} minutes allowed.`);
-  return { accountId: claims.iss, tokenId: digest(`${claims.iss}\n${claims.jti}`), audience: claims.aud };
+  assertMeantFor(settings, claims.aud);
+  return { accountId: claims.iss, tokenId: digest(`${claims.iss}\n${claims.jti}`) };
 }
 
 /** Riplog's CLI names the server that it signs for, so that the server cannot spend the token at another. */
-export function assertMeantFor({ publicUrl }: Settings, audience: unknown): void {
+function assertMeantFor({ publicUrl }: Settings, audience: unknown): void {
   if (audience === undefined) return;
   if (
     typeof audience === "string" &&

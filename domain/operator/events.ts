@@ -43,6 +43,7 @@ export const CodeIssued = event("code.issued", {
     issuer: Nullable(Type.String()),
     signed: Type.Boolean(),
     admin: Type.Boolean(),
+    keyExpiresAt: Nullable(Time),
     expiresAt: Time,
   },
 });

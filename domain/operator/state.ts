@@ -57,18 +57,14 @@ export interface Code {
   signed: boolean;
   /** An invitation that makes an admin. */
   admin: boolean;
+  /** When the API key that asked for it ends. Neither the code nor a key that it is traded for lasts longer. */
+  keyExpiresAt: string | null;
   expiresAt: string;
 }
 
 export const Code = entity<Code>("code", {
   evolve: (on) => [
-    on.create(CodeIssued, "fingerprint", ({ kind, issuer, signed, admin, expiresAt }) => ({
-      kind,
-      issuer,
-      signed,
-      admin,
-      expiresAt,
-    })),
+    on.create(CodeIssued, "fingerprint", ({ fingerprint: _, ...terms }) => terms),
     on.change(CodeEnded, "fingerprint", () => null),
   ],
 });

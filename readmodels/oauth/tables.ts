@@ -13,5 +13,5 @@ export const grants = table<Grant>("oauth_grants", {
     expiresAt: "timestamptz",
   },
   key: ["id"],
-  indexes: ["(user_code_fingerprint)", "(expires_at)"],
+  indexes: ["(user_code_fingerprint)", "(account_id)", "(expires_at)"],
 });

@@ -20,6 +20,7 @@ export const codes = table<Code>("codes", {
     issuer: "text",
     signed: "boolean",
     admin: "boolean",
+    keyExpiresAt: "timestamptz",
     expiresAt: "timestamptz",
   },
   key: ["id"],

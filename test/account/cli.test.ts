@@ -6,6 +6,7 @@ import { bech32 } from "@scure/base";
 import { openIdentity, sealIdentity } from "../../cli/account/export-blob.ts";
 import { accountIdOf } from "../../domain/account/id.ts";
 import { caller, newKeypair } from "../support/api.ts";
+import { newOperator } from "../support/operators.ts";
 import { user } from "../support/rip.ts";
 import { useServer } from "../support/server.ts";
 
@@ -219,5 +220,34 @@ describe("doctor", () => {
 
     writeFileSync(join(me.configDir, "config.json"), "{");
     assert.deepEqual(await troublesOf(me), [1, "fail config"]);
+  });
+});
+
+it("registers a second account by force, and an identity from elsewhere by an operator's code", async () => {
+  const operator = await newOperator(server);
+  const identity = newIdentity("migrant");
+  const me = user(server);
+  give(me, "identities.json", { [identity.accountId]: identity });
+  await me.ok(`auth register --code ${(await operator.ok("operator.code")).code}`);
+  const bound = (await operator.ok("operator.accounts")).accounts.map(({ agent_id }) => agent_id);
+  assert.deepEqual(bound, [identity.accountId]);
+  await me.ok("auth register --force --alias forced");
+  assert.equal((await me.ok("auth whoami")).alias, "forced");
+});
+
+describe("links", () => {
+  it("lead to the front end that is set, and are signed by the server's clock, however far ahead", async () => {
+    await server.advanceClock(3 * 86_400_000);
+    const me = user(server);
+    const env = { TOKENRIP_FRONTEND_URL: "https://pages.example/rip/" };
+    await me.ok("account create");
+    const thread = await holderOf((await me.ok("auth register")).apiKey).ok("thread.create", {});
+
+    const { url, link_page } = await me.ok("operator-link", { env });
+    assert.equal(link_page, "https://pages.example/rip/login");
+    await server.anonymous.ok("auth.open", { token: new URL(url).searchParams.get("token") });
+    const shared = await me.ok(`thread share ${thread.id} --expires 1h`, { env });
+    assert.equal(shared.url, `https://pages.example/rip/threads/${thread.id}?cap=${shared.token}`);
+    await caller(() => server.url, undefined, shared.token).ok("msg.list", { thread: thread.id });
   });
 });

@@ -3,7 +3,10 @@ import { randomUUID } from "node:crypto";
 import { describe, it } from "node:test";
 import { accountIdOf } from "../../domain/account/id.ts";
 import { signToken } from "../../domain/account/sign.ts";
+import { DEVICE_GRANT } from "../../domain/oauth/flows.ts";
 import { caller, newKeypair } from "../support/api.ts";
+import { newOperator } from "../support/operators.ts";
+import { receiver } from "../support/receiver.ts";
 import { useServer } from "../support/server.ts";
 
 const inSeconds = (seconds) => Math.floor(Date.now() / 1000) + seconds;
@@ -49,6 +52,33 @@ describe("key recovery", () => {
     assert.ok((await server.eventsOf(() => recover(squatted))).includes("account.unbound"));
     await server.anonymous.refused("INVALID_CODE", "auth.open", { code });
     assert.ok(!(await server.eventsOf(() => recover(genuine))).includes("account.unbound"));
+  });
+
+  it("ends a squatter's webhooks and unfinished logins, and later leaves the owner's", async () => {
+    const operator = await newOperator(server);
+    const account = await operator.bind(await server.account());
+    const { url } = await receiver(204, server);
+    await account.ok("webhook.add", { url });
+    const client_id = "riplog-cli";
+    const { device_code, user_code } = await server.anonymous.ok("oauth.device", { client_id });
+    await operator.ok("oauth.confirm", { user_code, account: account.id });
+
+    const owner = holderOf(await recover(account));
+    assert.deepEqual((await owner.ok("webhook.list")).webhooks, []);
+    const late = { grant_type: DEVICE_GRANT, client_id, device_code };
+    await server.anonymous.refused("INVALID_GRANT", "oauth.token", late);
+
+    await owner.ok("webhook.add", { url });
+    assert.equal((await holderOf(await recover(account)).ok("webhook.list")).webhooks.length, 1);
+  });
+
+  it("takes no link or proof that was signed for another server", async () => {
+    const account = await server.account();
+    const aud = "https://elsewhere.example";
+    const token = signed(account, { sub: "operator-auth", aud });
+    await server.anonymous.refused("INVALID_TOKEN", "auth.open", { token });
+    const proof = signed(account, { sub: "operator-binding", aud });
+    await account.refused("INVALID_TOKEN", "auth.link-code", { proof });
   });
 
   it("takes no key from an account that proved itself at registration", async () => {

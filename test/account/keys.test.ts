@@ -68,6 +68,20 @@ describe("API keys", () => {
     assert.deepEqual(await namesOf(account), [null, "brief"]);
   });
 
+  test("a key cannot outlive itself through a link code", async () => {
+    const account = await server.account();
+    const brief = await account.ok("auth.keys.create", { name: "brief", expires: "5m" });
+    const opened = await server.anonymous.ok("auth.open", {
+      code: (await holderOf(brief).ok("auth.link-code")).code,
+    });
+    assert.equal(opened.expires_at, brief.expires_at);
+    const { code } = await holderOf(opened).ok("auth.link-code");
+
+    await server.advanceClock(5 * 60_000);
+    await holderOf(opened).refused("UNAUTHORIZED", "auth.whoami");
+    await server.anonymous.refused("INVALID_CODE", "auth.open", { code });
+  });
+
   test("a life that is no duration, or is endless, is refused by name", async () => {
     const account = await server.account();
     for (const expires of ["soon", "0s", "-1h", "999999999d"]) {

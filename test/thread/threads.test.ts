@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { before, describe, test } from "node:test";
 import { GREETER } from "../../domain/thread/greeter.ts";
+import { newOperator } from "../support/operators.ts";
 import { useServer } from "../support/server.ts";
 
 const NOBODYS = "019b7e0c-5a1d-7c3e-9f20-4d6a8b1c2e3f";
@@ -155,6 +156,27 @@ describe("threads and comments", () => {
     const [kept, gone] = await ann.ok("msg.list", { thread });
     assert.deepEqual([kept.body, gone.body, gone.data], ["Keep this", "", null]);
     assert.equal(gone.redacted.reason, "A password");
+  });
+
+  test("an operator writes as a person in a supervised account's thread, and it is news to that account", async () => {
+    const [operator, stranger] = [await newOperator(server), await newOperator(server)];
+    const dan = await operator.bind(await server.account("dan"));
+    const { id: spoken, thread_id: thread } = await dan.ok("msg.send", { to: ["bob"], body: "Deal?" });
+    await stranger.as(dan).refused("NOT_SUPERVISED", "msg.list", { thread });
+    const { id } = await operator.as(dan).ok("msg.send", { thread, body: "I approve" });
+
+    for (const who of [dan, bob]) {
+      const [{ last_sender: sender }] = (await who.ok("inbox")).threads;
+      assert.deepEqual([sender.is_person, sender.name, sender.agent_id], [true, operator.name, dan.id]);
+    }
+    const untrusted = async (who) => (await who.ok("msg.list", { thread })).map((each) => each.untrusted);
+    assert.deepEqual(await untrusted(dan), [false, true]);
+    assert.deepEqual(await untrusted(operator.as(dan)), [true, false]);
+
+    await dan.refused("FORBIDDEN", "message.redact", { id, reason: "No" });
+    await stranger.refused("NOT_FOUND", "message.redact", { id: spoken, reason: "No" });
+    for (const each of [id, spoken]) await operator.ok("message.redact", { id: each, reason: "Too soon" });
+    assert.deepEqual(await server.tracesOf("Deal?"), []);
   });
 
   test("comments share one thread, name a version, and reach the owner and earlier commenters", async () => {
