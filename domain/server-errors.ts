@@ -9,7 +9,7 @@ export const serverErrors = {
   FORBIDDEN: { status: 403, fix: "Ask the owner to do it, or act as an account that may." },
   ADMIN_REQUIRED: {
     status: 403,
-    fix: "Run it where the store is: set RIPLOG_DATA_DIR or RIPLOG_DATABASE_URL.",
+    fix: "Use an admin's login with `--profile`, or the store itself: set RIPLOG_DATA_DIR or RIPLOG_DATABASE_URL.",
   },
   UNTRUSTED_ORIGIN: {
     status: 403,

@@ -86,11 +86,12 @@ export const removeRef = command({
 });
 
 export const remove = command({
-  summary:
-    "Erase a thread and all its messages, as whoever holds the store, or as an admin with --profile. Its owner uses `rip inbox delete`.",
-  example: "rip thread delete <id>",
+  summary: "Erase a thread and all its messages, as an admin. Its owner uses `rip inbox delete`.",
+  example: "rip --profile work thread delete <id>",
   args: ["id"],
-  run: ({ args, client }) =>
-    client.call("thread.delete", { thread: args.id }, { asAdmin: !("profile" in client.globals) }),
+  // An agent can often read the store, and must not erase another's thread by its rights without meaning to.
+  flags: { admin: toggle("Act as whoever holds the store itself, in place of an admin's --profile.") },
+  run: ({ args, flags, client }) =>
+    client.call("thread.delete", { thread: args.id }, { asAdmin: flags.admin }),
   text: ({ id }) => `Erased thread ${id}`,
 });

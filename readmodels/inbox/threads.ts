@@ -9,7 +9,7 @@ import {
   Author,
   authorFields,
   authorOf,
-  PREVIEW_LENGTH,
+  bodyPreview,
   Untrusted,
   type Written,
 } from "../thread/message-view.ts";
@@ -61,7 +61,7 @@ export async function unreadThreads(selection: Selection, scope: Scope): Promise
       where id = subject_id and ${takesPart(accountId)} is true ${andIf(teamId, ofTeam(teamId ?? ""))}
       limit 1) as thread,
     lateral (
-      select ${authorFields}, intent as last_intent, left(body, ${PREVIEW_LENGTH}) as last_body_preview
+      select ${authorFields}, intent as last_intent, ${bodyPreview} as last_body_preview
       from messages
       where thread_id = subject_id and sequence = inbox.sequence
       limit 1) as latest

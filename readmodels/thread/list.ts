@@ -9,7 +9,7 @@ import { andIf } from "../scope.ts";
 import { resolve } from "../subject.ts";
 import { TeamReference, teamSubject } from "../team/subject.ts";
 import { takesPart } from "./grants.ts";
-import { PREVIEW_LENGTH } from "./message-view.ts";
+import { bodyPreview } from "./message-view.ts";
 import { withTeam } from "./subject.ts";
 import { threads } from "./tables.ts";
 
@@ -45,7 +45,7 @@ export const listThreads = read({
     const [page, [counted]] = await Promise.all([
       world.query<Thread & { preview: string | null }>(sql`
         select ${threads.fields}, (
-          select left(body, ${PREVIEW_LENGTH}) from messages
+          select ${bodyPreview} from messages
           where thread_id = threads.id and sequence = threads.last_sequence) as preview
         from (select * ${matching} order by updated_at desc, id desc limit ${limit} offset ${offset}) as threads
         order by updated_at desc, id desc`),

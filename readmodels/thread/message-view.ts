@@ -8,7 +8,9 @@ import type { Message } from "../../domain/thread/state.ts";
 import { aliasOf } from "../account/subject.ts";
 import { referred, type Scope } from "../scope.ts";
 
-export const PREVIEW_LENGTH = 200;
+/** Selects the start of a message's `body` as one line, since the Tokenrip CLI prints it raw in a list. */
+export const bodyPreview = sql`
+  regexp_replace(left(body, 200), '[\\u0001-\\u001f\\u007f-\\u009f\\u2028\\u2029]+', ' ', 'g')`;
 
 /** Who wrote something, as the server verified it. */
 export const Author = Type.Object({

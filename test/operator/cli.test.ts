@@ -75,6 +75,7 @@ describe("operators on the command line", () => {
   }, async () => {
     const { name } = await newOperator(server, { admin: true });
     const person = user(server);
+    const thread = await (await server.account()).ok("thread.create", {});
     writeFileSync(
       join(person.home, "session.sh"),
       `set -e
@@ -86,7 +87,9 @@ describe("operators on the command line", () => {
       rip --profile work operator code </dev/null
       rip --profile work operator invite
       rip --profile home operator whoami </dev/null || true
+      rip --profile work thread delete ${thread.id}
       rip --profile work operator password
+      rip --profile work auth logout --operator
       rip --profile work operator logout`,
     );
     const screen = await atTerminal(person, "dbus-run-session sh session.sh", [
@@ -98,7 +101,7 @@ describe("operators on the command line", () => {
     ]);
     assert.match(
       screen,
-      /in the OS keyring.*--code \w{4}-.*invitation.*TERMINAL_REQUIRED.*has a new password.*has revoked/s,
+      /in the OS keyring.*--code \w{4}-.*invitation.*TERMINAL_REQUIRED.*Erased thread.*has a new password.*has revoked.*No login/s,
     );
     assert.doesNotMatch(filesOf(person), /ripop_|staple/);
   });

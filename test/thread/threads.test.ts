@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { before, describe, test } from "node:test";
 import { GREETER } from "../../domain/thread/greeter.ts";
 import { newOperator } from "../support/operators.ts";
+import { user } from "../support/rip.ts";
 import { useServer } from "../support/server.ts";
 
 const NOBODYS = "019b7e0c-5a1d-7c3e-9f20-4d6a8b1c2e3f";
@@ -141,6 +142,24 @@ describe("threads and comments", () => {
     await server.admin.ok("thread.delete", { thread });
     assert.deepEqual(await server.tracesOf("quokka"), []);
     await ann.refused("NOT_FOUND", "thread.get", { thread });
+  });
+
+  test("the command line erases a thread by the store's rights only when it is told to", async () => {
+    const thread = await open();
+    const agent = user(server);
+    const env = { TOKENRIP_API_KEY: bob.apiKey };
+    await agent.refused("ADMIN_REQUIRED", `thread delete ${thread}`, { env });
+    await agent.ok(`thread delete ${thread} --admin`, { env });
+    await ann.refused("NOT_FOUND", "thread.get", { thread });
+  });
+
+  test("a preview is one line with no control characters, and the message stays as it was written", async () => {
+    const body = "one\r\ntwo\u001b[2J\u009bé会\u2028end";
+    const { thread_id: thread } = await ann.ok("msg.send", { to: ["bob"], body });
+    const line = "one two [2J é会 end";
+    assert.equal((await bob.ok("inbox")).threads[0].last_body_preview, line);
+    assert.equal((await bob.ok("thread.list")).threads[0].last_message_preview, line);
+    assert.equal((await bob.ok("msg.list", { thread }))[0].body, body);
   });
 
   test("an author redacts one message, even after leaving, and the rest stay", async () => {
