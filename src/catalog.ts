@@ -8,6 +8,7 @@ import { credentialWrites } from "../commands/credential/index.ts";
 import { expireLeases } from "../commands/effect/leases.ts";
 import { explainRead } from "../commands/explain.ts";
 import { folderWrites } from "../commands/folder/index.ts";
+import { inboxWrites } from "../commands/inbox/index.ts";
 import { mountWrites } from "../commands/mount/index.ts";
 import { oauthWrites } from "../commands/oauth/index.ts";
 import type { Write } from "../commands/operation.ts";
@@ -79,6 +80,7 @@ const writes = [
   ...folderWrites,
   ...tableWrites,
   ...threadWrites,
+  ...inboxWrites,
   ...webhookWrites,
   ...teamWrites,
   ...shareWrites,

@@ -1,4 +1,3 @@
-import { inboxWrites } from "../inbox/index.ts";
 import { closeThread } from "./close.ts";
 import { addThreadCollaborator, leaveThread } from "./collaborators.ts";
 import { createThread } from "./create.ts";
@@ -17,5 +16,4 @@ export const threadWrites = [
   addThreadRefs,
   removeThreadRef,
   deleteThread,
-  ...inboxWrites,
 ];

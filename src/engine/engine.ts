@@ -102,6 +102,7 @@ export class Engine {
     if (refusal.status >= 500 && !refusal.fields.stopping)
       this.#logger.error({ err: error, command: name }, refusal.message);
     const stamp = {
+      occurred_at: this.#clock(),
       position: this.store.present.head.position,
       run_id: kind === "write" ? mint.id() : undefined,
     };
@@ -165,7 +166,10 @@ export class Engine {
     );
     validate(operation.input, input, this.settings.limits);
     const data = await operation.handle(this.store);
-    return answer(operation, data, { position: this.store.present.head.position });
+    return answer(operation, data, {
+      occurred_at: this.#clock(),
+      position: this.store.present.head.position,
+    });
   }
 
   /** A call that waits gets a new one each time it wakes, and `stamp` follows it. */
@@ -178,6 +182,7 @@ export class Engine {
     const caller = await this.authorize(operation, call.credentials);
     const key = await findKey(present.world, call.credentials.apiKey);
     stamp.position = present.head.position;
+    stamp.occurred_at = this.#clock();
     const renew = () => this.#authorizedScope(operation, call, stamp);
     return this.#scope(caller, key, { renew, onHangUp: call.onHangUp });
   }
