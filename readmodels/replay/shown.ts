@@ -2,6 +2,7 @@ import { Account } from "../../domain/account/state.ts";
 import { Agent } from "../../domain/agent/state.ts";
 import { Artifact, Version } from "../../domain/artifact/state.ts";
 import { Contact } from "../../domain/contact/state.ts";
+import { EffectStarted } from "../../domain/effect/events.ts";
 import { Outbox } from "../../domain/effect/state.ts";
 import type { Entity } from "../../domain/entity.ts";
 import type { NewEvent } from "../../domain/event.ts";
@@ -15,6 +16,7 @@ import { Note, NoteLink, Workspace } from "../../domain/workspace/state.ts";
 import { accountSubject } from "../account/subject.ts";
 import { ownAgentSubject } from "../agent/subject.ts";
 import { artifactSubject } from "../artifact/subject.ts";
+import { connectionSubject } from "../connection/subject.ts";
 import { contactSubject } from "../contact/subject.ts";
 import { folderSubject } from "../folder/subject.ts";
 import { mountSubject } from "../mount/subject.ts";
@@ -62,14 +64,17 @@ export const SHOWN: Shown[] = [
   { entity: Run, subject: overseenRunSubject },
 ];
 
-/** One entity that an event evolves. */
-export interface Touch {
+export interface Named {
+  subject: Subject;
+  subjectId: string;
+}
+
+/** One entity that an event evolves, with the subject that it is or is a part of. */
+export interface Touch extends Named {
   entity: Entity;
   /** What a replay calls its kind. */
   kind: string;
   id: string;
-  subject: Subject;
-  subjectId: string;
 }
 
 export const touchesOf = ({ type, data }: NewEvent): Touch[] =>
@@ -80,4 +85,10 @@ export const touchesOf = ({ type, data }: NewEvent): Touch[] =>
       .map((id) => ({ entity, kind: name, id, subject, subjectId: within ? `${data[within]}` : id })),
   );
 
-export const subjectOf = ({ subject, subjectId }: Touch) => `${subject.kind}:${subjectId}`;
+/** What must all be visible for an event's data to be. A call holds its connection's address and default headers. */
+export function gatesOf(event: NewEvent): Named[] {
+  const subjectId = event.type === EffectStarted.type && Object(event.data.request).connectionId;
+  return [...touchesOf(event), ...(subjectId ? [{ subject: connectionSubject, subjectId }] : [])];
+}
+
+export const subjectOf = ({ subject, subjectId }: Named) => `${subject.kind}:${subjectId}`;

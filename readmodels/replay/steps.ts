@@ -5,7 +5,7 @@ import { aliasOf } from "../account/subject.ts";
 import type { PastCommit } from "../history/history.ts";
 import { Recollection } from "../history/recollection.ts";
 import type { Scope } from "../scope.ts";
-import { subjectOf, type Touch, touchesOf } from "./shown.ts";
+import { gatesOf, type Named, subjectOf, type Touch, touchesOf } from "./shown.ts";
 import { type Change, dataView, differences, type Step } from "./view.ts";
 
 const EVENTS_PER_STEP = 100;
@@ -44,9 +44,9 @@ class Replay {
   async step(commit: PastCommit): Promise<Static<typeof Step>> {
     const events = [];
     for (const event of shownEvents(commit)) {
-      const touches = touchesOf(event);
-      let shown = touches.length > 0;
-      for (const touch of touches) shown &&= await this.#maySee(touch);
+      const gates = gatesOf(event);
+      let shown = gates.length > 0;
+      for (const gate of gates) shown &&= await this.#maySee(gate);
       events.push({ type: event.type, data: shown ? dataView(event.data) : null, erased: event.erased });
     }
     return {
@@ -120,10 +120,10 @@ class Replay {
     return recollection;
   }
 
-  async #maySee(touch: Touch): Promise<boolean> {
-    const name = subjectOf(touch);
+  async #maySee(named: Named): Promise<boolean> {
+    const name = subjectOf(named);
     const visible =
-      this.#visible.get(name) ?? (await touch.subject.find(touch.subjectId, this.scope)) !== undefined;
+      this.#visible.get(name) ?? (await named.subject.find(named.subjectId, this.scope)) !== undefined;
     this.#visible.set(name, visible);
     return visible;
   }

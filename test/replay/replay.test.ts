@@ -5,6 +5,7 @@ import { before, describe, it } from "node:test";
 import { SHOWN } from "../../readmodels/replay/shown.ts";
 import { model } from "../../src/model.ts";
 import { admit } from "../access/cast.ts";
+import { mountWithSlot, startUpstream } from "../connection/upstream.ts";
 import { publisher } from "../mount/scene.ts";
 import { AMONG_STRANGERS } from "../support/link.ts";
 import { newOperator } from "../support/operators.ts";
@@ -20,8 +21,10 @@ const changed = (step, kind, field) => {
   return [before, after];
 };
 
+const upstream = await startUpstream();
+
 describe("runs, replay and time travel", () => {
-  const server = useServer({ env: AMONG_STRANGERS });
+  const server = useServer({ env: { ...AMONG_STRANGERS, RIPLOG_EGRESS_ALLOW: upstream.host } });
   let scout;
   let stranger;
   let person;
@@ -136,6 +139,27 @@ describe("runs, replay and time travel", () => {
     await member.ok("team.leave", { team });
     assert.doesNotMatch(await told(), /team words|regretted/);
     assert.match(await told(), /"erased":true/);
+  });
+
+  it("sends no effect again, and shows a call only while its connection can be seen", async () => {
+    const run = await start(scout);
+    const draft = {
+      name: "crm",
+      baseUrl: upstream.url,
+      authType: "bearer",
+      secret: "t0ps3cret",
+      defaultHeaders: { "x-tenant": "acme" },
+    };
+    const { id: connection } = await scout.ok("connection.create", draft, { run });
+    const mount = await mountWithSlot(scout, "caller", { connectionBindings: { api: "crm" } });
+    await scout.ok("connection.call", { mount, connection: "crm", method: "GET", path: "/leads" }, { run });
+    const told = async () => JSON.stringify(await scout.ok("replay", { run }));
+    assert.match(await told(), /effect.started.*acme.*effect.succeeded/);
+    assert.doesNotMatch(await told(), /t0ps3cret|sealed/);
+    assert.equal(upstream.seen.length, 1);
+    await scout.ok("agent.unbind-connection", { mount, slot: "api" });
+    await scout.ok("connection.rm", { connection });
+    assert.doesNotMatch(await told(), /acme/);
   });
 
   it("shows no event that holds a secret", async () => {
