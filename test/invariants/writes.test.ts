@@ -2,7 +2,9 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { before, it } from "node:test";
+import { refuse } from "../../domain/errors.ts";
 import { newKeypair } from "../support/api.ts";
+import { eventually } from "../support/scratch.ts";
 import { useServer } from "../support/server.ts";
 import { describeEachStore } from "../support/store.ts";
 
@@ -45,6 +47,41 @@ describeEachStore("the write path", (store) => {
         Array.from({ length: 21 }, (_, n) => n + 1),
       );
     }));
+
+  it("decides a batch on top of the one being stored, and again should that one fail", async (context) => {
+    const { store: opened, writes } = server.engine;
+    const { append } = opened.log;
+    for (const fails of [false, true]) {
+      const { thread_id: own } = await sender.ok("msg.send", { to: [sender.id], body: "first" });
+      let release;
+      const held = new Promise((resolve) => {
+        release = resolve;
+      });
+      const appending = context.mock.method(opened.log, "append");
+      appending.mock.mockImplementationOnce(async (...batch) => {
+        await held;
+        if (fails) throw refuse("UNAVAILABLE", "The database is away.");
+        return append(...batch);
+      });
+      const first = sender.call("msg.send", { thread: own, body: "held" }, { key: own });
+      await eventually(() => appending.mock.callCount() === 1, "the first batch");
+
+      let ahead;
+      const look = async ({ from }) => {
+        ahead ??= from.position;
+      };
+      const next = sender.ok("msg.send", { thread: own, body: "held" }, { key: own });
+      await eventually(() => {
+        void writes.writer.submit({ decide: look });
+        return ahead;
+      }, "the next batch");
+      assert.equal(ahead, server.position + 1);
+      release();
+      assert.deepEqual([(await first).ok, (await next).sequence], [!fails, 2]);
+      assert.equal((await sender.ok("msg.list", { thread: own })).length, 2);
+      appending.mock.restore();
+    }
+  });
 
   it("invariant 4: a vault entry is durable before the event that names it", () =>
     whileRefusing("vault", "false", async () => {
