@@ -1,5 +1,5 @@
 import type { Guard } from "../guard.ts";
-import { canChange, type SharedArtifact } from "./rights.ts";
+import { canChange, canRead, type SharedArtifact } from "./rights.ts";
 import type { Artifact } from "./state.ts";
 
 export const mayEdit: Guard<SharedArtifact> = {
@@ -28,4 +28,12 @@ export const isTable: Guard<Artifact> = {
   code: "INVALID_ARTIFACT_TYPE",
   holds: "The artifact is a table.",
   blocks: (artifact) => artifact.type !== "table" && `The artifact is ${artifact.type}, not a table.`,
+};
+
+/** Whoever edits a title or deletes a row before sharing a link does not mean the link to show what was there. */
+export const maySeePast: Guard<SharedArtifact> = {
+  code: "FORBIDDEN",
+  holds: "The account may see the artifact's past.",
+  blocks: (artifact, { caller }) =>
+    !canRead(artifact, caller) && "An artifact's past is only for its owner, its teams and its workspaces.",
 };

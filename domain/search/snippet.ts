@@ -59,6 +59,6 @@ export function snippetOf(text: string, hits: Hit[]): { snippet: string; at: num
     else marked = `${marked.slice(0, -2)}${text.slice(shown, end)}**`;
     shown = Math.max(shown, end);
   }
-  const line = (marked + between(shown, to)).replace(/\s+/g, " ").trim();
+  const line = (marked + between(shown, to)).replace(/[\s\p{Cc}]+/gu, " ").trim();
   return { snippet: `${from > 0 ? "…" : ""}${line}${Math.max(to, shown) < text.length ? "…" : ""}`, at };
 }

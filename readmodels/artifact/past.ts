@@ -1,5 +1,7 @@
+import { maySeePast } from "../../domain/artifact/guards.ts";
 import { Artifact } from "../../domain/artifact/state.ts";
 import { invalid } from "../../domain/errors.ts";
+import { enforce } from "../../domain/guard.ts";
 import { asItStood, positionOf } from "../history/at.ts";
 import type { Scope } from "../scope.ts";
 import { resolve } from "../subject.ts";
@@ -12,5 +14,7 @@ export async function artifactAt(
 ): Promise<Artifact> {
   if (at !== undefined && version) throw invalid("at", "cannot be given with version");
   const present = await resolve(artifactSubject, artifact, scope);
-  return at === undefined ? present : asItStood(Artifact, present, await positionOf(at, scope), scope);
+  if (at === undefined) return present;
+  enforce([maySeePast], present, scope);
+  return asItStood(Artifact, present, await positionOf(at, scope), scope);
 }

@@ -1,6 +1,6 @@
 import { Readable } from "node:stream";
 import Type from "typebox";
-import { isTable } from "../../domain/artifact/guards.ts";
+import { isTable, maySeePast } from "../../domain/artifact/guards.ts";
 import { enforce } from "../../domain/guard.ts";
 import { Fields } from "../../domain/schema.ts";
 import { ArtifactReference, artifactSubject } from "../artifact/subject.ts";
@@ -28,6 +28,7 @@ const rows = read({
   async handle({ artifact, at, ...query }, scope) {
     const table = await resolveTable(artifact, scope);
     if (at === undefined) return pageOfRows(scope.world, table, query);
+    enforce([maySeePast], table, scope);
     return pageOfRowsAt(table, await positionOf(at, scope), query, scope);
   },
 });

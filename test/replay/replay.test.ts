@@ -225,6 +225,10 @@ describe("runs, replay and time travel", () => {
     await write("table.append", { rows: [{ name: "b", score: 5, added: "later" }] });
     await write("table.update", { row: a.id, data: { name: "z" } });
     for (const [at, then] of answers) assert.deepEqual(await ask(at), then);
+
+    await stranger.ok("table.rows", { artifact });
+    for (const name of ["table.rows", "artifact.get"])
+      await stranger.refused("FORBIDDEN", name, { artifact, at: `${server.position}` });
   });
 
   it("answers a mount as it stood", async () => {

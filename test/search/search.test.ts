@@ -64,6 +64,11 @@ describeEachStore("search", (store) => {
     await me.refused("NOT_SUPPORTED", "search", { q: "deploy", mode: "semantic" });
   });
 
+  it("keeps terminal escapes out of snippets", async () => {
+    await publish("before\u001b[2J needle\u009b after");
+    assert.equal((await results("needle"))[0].snippet, "before [2J **needle** after");
+  });
+
   it("reads phrases, OR and exclusions, over the whole of a document", async () => {
     const long = await publish(`quarterly ${filler(20_000)} report draft`, { title: "Finance" });
     const short = await publish("The quarterly reports are in.");
