@@ -17,7 +17,7 @@ import { held } from "../../readmodels/mount/subject.ts";
 import type { Scope } from "../../readmodels/scope.ts";
 import { storeText } from "../artifact/store-text.ts";
 import { write } from "../operation.ts";
-import { keepFile, recordRow } from "./record.ts";
+import { keepFile, recordRow, withoutTaken } from "./record.ts";
 import { itemFingerprint } from "./seen.ts";
 import { storeFile } from "./store-file.ts";
 
@@ -85,9 +85,10 @@ export const receiveMail = write({
     if (await scope.world.get(SeenItem, fingerprint))
       throw refuse("MAIL_ALREADY_RECEIVED", "This mail has been delivered before.");
 
-    const message = keepFile(bound.mount, prepared.message, scope.mint);
-    const attachments = prepared.attachments.map((file) => keepFile(bound.mount, file, scope.mint));
     const cell = (text?: string | null, length = CELL_LENGTH) => (text ? excerpt(text, length) : undefined);
+    const metadata = { from: cell(mail.From) ?? null };
+    const message = keepFile(bound.mount, { ...prepared.message, metadata }, scope.mint);
+    const attachments = prepared.attachments.map((file) => keepFile(bound.mount, file, scope.mint));
     const cells = {
       direction: "inbound",
       status: "received",
@@ -101,7 +102,7 @@ export const receiveMail = write({
       artifact_id: message.artifactId,
       attachments: attachments.map(({ artifactId }) => artifactId),
     };
-    const row = await recordRow(bound, cells, scope);
+    const row = await recordRow(bound, await withoutTaken(bound, cells, scope.world), scope);
     return {
       events: [
         ...[message, ...attachments, row].flatMap(({ events }) => events),

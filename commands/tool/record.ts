@@ -5,7 +5,11 @@ import type { Mint } from "../../domain/mint.ts";
 import { keptInCommon } from "../../domain/mount/keeping.ts";
 import type { HeldMount } from "../../domain/mount/rights.ts";
 import type { JsonObject } from "../../domain/schema.ts";
+import { JOINT, keysIn } from "../../domain/table/value.ts";
 import { fitted, tableOf } from "../../domain/tool/cells.ts";
+import { workflowTable } from "../../readmodels/mount/table-lookup.ts";
+import type { World } from "../../readmodels/scope.ts";
+import { holdersOf } from "../../readmodels/table/lookup.ts";
 import { appendToWorkflowTable, workflowTableOf } from "../mount/workflow.ts";
 import type { Deciding } from "../operation.ts";
 
@@ -34,9 +38,27 @@ export async function recordRow(
   return { events, tableId, rowId: rowIds[0] };
 }
 
+/** For what has happened and must be recorded: its cells, less those that another row holds as its unique values. */
+export async function withoutTaken(bound: Recording, cells: JsonObject, world: World): Promise<JsonObject> {
+  const output = outputOf(bound);
+  const table = output && (await workflowTable(bound.mount, output.slug, world));
+  if (!table) return cells;
+  const { columns } = table;
+  const row = fitted(cells, columns);
+  const held = (await holdersOf(world, table, [row])).flatMap(({ data }) => keysIn(columns, data));
+  const taken = keysIn(columns, row)
+    .filter(
+      ({ column, key }) => key !== null && held.some((each) => each.column === column && each.key === key),
+    )
+    .flatMap(({ column }) =>
+      column.startsWith(JOINT) ? columns.flatMap(({ name, inKey }) => (inKey ? name : [])) : column,
+    );
+  return { ...cells, ...Object.fromEntries(taken.map((name) => [name, undefined])) };
+}
+
 /** Makes a private artifact of the mount. */
 export const keepFile = (
   mount: HeldMount,
-  { title, held }: { title: string; held: NewVersion },
+  { held, ...named }: { title: string; metadata?: JsonObject; held: NewVersion },
   mint: Mint,
-) => publishVersion({ ...keptInCommon(mount), title }, held, mint);
+) => publishVersion({ ...keptInCommon(mount), ...named }, held, mint);

@@ -1,13 +1,13 @@
 import Type from "typebox";
+import { columnsOf } from "../../domain/agent/manifest.ts";
 import { INLINE_BYTES } from "../../domain/artifact/content.ts";
-import { Artifact } from "../../domain/artifact/state.ts";
 import { invalid, refuse } from "../../domain/errors.ts";
-import { idIn } from "../../domain/mount/state.ts";
 import { JsonObject } from "../../domain/schema.ts";
 import { assertWithin, jsonBytes } from "../../domain/settings.ts";
 import { keysIn } from "../../domain/table/value.ts";
 import { declaredOnly, fitted, identityOf } from "../../domain/tool/cells.ts";
 import { ItemSeen } from "../../domain/tool/events.ts";
+import { workflowTable } from "../../readmodels/mount/table-lookup.ts";
 import { holdersOf } from "../../readmodels/table/lookup.ts";
 import { storeText } from "../artifact/store-text.ts";
 import { appendToWorkflowTable } from "../mount/workflow.ts";
@@ -28,7 +28,8 @@ export async function takeIn(bound: Bound, payload: JsonObject, scope: Deciding)
   const output = outputOf(bound);
   if (!output) return keepWhole(bound, payload, scope);
 
-  const { schema, slug } = output;
+  const { slug } = output;
+  const schema = columnsOf(output);
   const implied =
     tool.kind === "email-inbound" ? fitted({ direction: "inbound", status: "received" }, schema) : {};
   const items = given.map((row, index) => {
@@ -42,9 +43,14 @@ export async function takeIn(bound: Bound, payload: JsonObject, scope: Deciding)
 
   const slotsOf = (data: JsonObject) =>
     keysIn(schema, data).flatMap(({ column, key }) => (key === null ? [] : `${column}\n${key}`));
-  const tableId = idIn(mount.workflowTables, slug);
-  const table = tableId && (await scope.world.get(Artifact, tableId));
-  const holders = table ? await holdersOf(scope.world, table, given) : [];
+  const table = await workflowTable(mount, slug, scope.world);
+  const holders = table
+    ? await holdersOf(
+        scope.world,
+        table,
+        items.map(({ data }) => data),
+      )
+    : [];
   const taken = await seenAmong(
     items.map(({ fingerprint }) => fingerprint),
     scope.world,

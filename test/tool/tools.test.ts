@@ -303,6 +303,32 @@ describe("tools", () => {
       );
     });
 
+    it("is kept though another row has its unique values", async () => {
+      const manifest = clerk();
+      const [table] = manifest.workflowTables;
+      table.uniqueKey = ["from", "to"];
+      table.schema = table.schema.map((column) => ({ ...column, unique: column.name === "subject" }));
+      const { owner, loaded, rows } = await sitting(await author({ "email-inbound": { secret } }, manifest));
+      const mail = { From: "ada@example.com", ToFull: [{ Email: loaded.toolBindings[0].address }] };
+      for (const [MessageID, Subject] of [
+        ["a", "Terms"],
+        ["b", "Terms"],
+        ["c", "Other"],
+      ])
+        assert.equal((await deliver(owner.id, secret, { ...mail, MessageID, Subject })).data.received, 1);
+      const kept = await rows("mail");
+      assert.deepEqual(
+        kept.map(({ message_id, from, subject }) => [message_id, from, subject]),
+        [
+          ["a", mail.From, "Terms"],
+          ["b", undefined, undefined],
+          ["c", undefined, "Other"],
+        ],
+      );
+      const { title, metadata } = await owner.ok("artifact.get", { artifact: kept[1].artifact_id });
+      assert.deepEqual([title, metadata.from], ["Terms", mail.From]);
+    });
+
     it("needs the secret of an account that operates the mount", async () => {
       const { owner, loaded, rows } = await session({ "email-inbound": { secret } });
       const mail = { MessageID: "in-2", ToFull: [{ Email: loaded.toolBindings[0].address }] };
@@ -449,6 +475,19 @@ describe("tools", () => {
       assert.deepEqual([bad.error, bad.details[0].path], ["INVALID_VALUE", ["payload", "rows", 2, "score"]]);
       assert.equal((await submit("reddit", lead(7))).error, "INVALID_FIELD");
       assert.deepEqual(await rows("leads"), [lead(1), lead(2, { ref: "a" }), lead(4)]);
+    });
+
+    it("pass over an item that has another's uniqueKey", async () => {
+      const manifest = clerk();
+      manifest.workflowTables[2].uniqueKey = ["title", "score"];
+      const { submit } = await sitting(await author({}, manifest));
+      const twin = (number) => lead(number, { title: "Same", score: 1 });
+      const counts = async (rows) => {
+        const { data } = await submit("reddit", { rows });
+        return [data?.inserted, data?.duplicates];
+      };
+      assert.deepEqual(await counts([twin(1), twin(2)]), [1, 1]);
+      assert.deepEqual(await counts([twin(3), lead(4)]), [1, 1]);
     });
 
     it("scope a nonce to its session and its tool, and refuse it with another payload", async () => {

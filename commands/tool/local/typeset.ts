@@ -36,6 +36,8 @@ export async function typeset({ title, content, pageSize = "A4" }: Page) {
   for (const { name, bytes } of FACES) pdf.registerFont(name, bytes);
   for (const { points, stretches } of blocks) {
     pdf.fontSize(points);
+    // A line rises from its baseline, so a heading needs room above it.
+    pdf.y += points - BODY_POINTS;
     if (stretches.length === 0) pdf.moveDown();
     const pieces = stretches.flatMap(({ face, text }) =>
       (text.match(PIECES) ?? []).map((piece) => ({ face, piece })),
