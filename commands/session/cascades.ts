@@ -1,6 +1,7 @@
 import { MountDetached, Unmounted } from "../../domain/mount/events.ts";
 import { Mount } from "../../domain/mount/state.ts";
 import { endSession } from "../../domain/session/end.ts";
+import { SummaryRemoved } from "../../domain/session/events.ts";
 import { type EndReason, Session } from "../../domain/session/state.ts";
 import { MemberLeft } from "../../domain/team/events.ts";
 import type { Matching, World } from "../../readmodels/scope.ts";
@@ -15,6 +16,11 @@ async function endAll(match: Matching<Session>, reason: EndReason, world: World)
 
 export const sessionCascades = [
   cascade(Unmounted, ({ mountId }, world) => endAll({ mountId }, "unmounted", world)),
+  cascade(Unmounted, async ({ mountId }, world) =>
+    (await world.find(Session, { mountId, endReason: "finished" }))
+      .filter(({ summary }) => summary !== null)
+      .map(({ id }) => SummaryRemoved.of({ tokenDigest: id })),
+  ),
   cascade(MountDetached, ({ mountId }, world) => endAll({ mountId }, "agent-deleted", world)),
   cascade(MemberLeft, async ({ teamId, memberId: accountId }, world) => {
     const mounts = await world.find(Mount, { teamId });

@@ -18,6 +18,9 @@ import { write } from "../operation.ts";
 
 const Output = Fields({ title: Line(500), content: Type.String(), isPublic: Type.Optional(Type.Boolean()) });
 
+/** No kept answer holds the summary, which may be erased. */
+const Ended = Type.Object({ id: Type.String(), alreadyEnded: Type.Boolean() });
+
 const isFinished = ({ session }: SessionRun) => session.endReason === "finished";
 
 const openOrFinished = sessionIsOpen.map(
@@ -52,12 +55,13 @@ export const end = write({
     output && { ...output, content: await storeText("sessionOutput.content", output.content, scope) },
   async decide({ input: { summary }, subject, prepared }, scope) {
     const alreadyEnded = isFinished(subject);
-    const answer = async () => ({ ...(await endView(subject.session.id, scope)), alreadyEnded });
+    const answer = () => ({ id: subject.session.id, alreadyEnded });
     if (alreadyEnded) return { events: [], answer };
     const output = prepared && publishOutput(await sittingOf(subject, scope), prepared, scope.mint);
     const ended = endSession(subject, "finished", { summary, outputId: output?.artifactId });
     return { events: [...(output?.events ?? []), ...ended], answer };
   },
+  present: { from: Ended, make: endView },
 });
 
 /** It is its author's alone, also on a team mount. */
@@ -77,12 +81,13 @@ function publishOutput(
   return { artifactId, events: [...filing, ...events] };
 }
 
-async function endView(id: string, scope: Scope) {
+async function endView({ id, alreadyEnded }: Type.Static<typeof Ended>, scope: Scope) {
   const { runId, endedAt, summary, outputId } = await referred(scope.world, Session, id);
   const output = outputId ? await scope.world.get(Artifact, outputId) : undefined;
   return {
     run_id: runId,
     endedAt: endedAt ?? scope.now,
+    alreadyEnded,
     summary,
     sessionOutput: output
       ? { publicId: output.id, url: artifactUrl(output.id, scope), isPublic: output.visibility === "public" }

@@ -1,5 +1,6 @@
 import { entity } from "../entity.ts";
 import type { JsonObject } from "../schema.ts";
+import { SessionSummarized } from "../session/events.ts";
 import {
   AgentMounted,
   ConnectionSlotSet,
@@ -94,6 +95,7 @@ export const Mount = entity<Mount>("mount", {
     on.change(PrivateFolderMade, "mountId", (mount, { accountId, folderId }) => ({
       privateFolders: setting(mount.privateFolders, accountId, folderId),
     })),
+    on.change(SessionSummarized, "mountId", () => ({})),
     on.change(MountDetached, "mountId", (_mount, _data, { occurredAt }) => ({ detachedAt: occurredAt })),
     on.change(Unmounted, "mountId", () => null),
   ],

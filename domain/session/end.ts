@@ -1,6 +1,6 @@
 import type { NewEvent } from "../event.ts";
 import { RunEnded } from "../run/events.ts";
-import { SessionEnded } from "./events.ts";
+import { SessionEnded, SessionSummarized } from "./events.ts";
 import type { SessionRun } from "./guards.ts";
 import type { EndReason, Session } from "./state.ts";
 
@@ -10,6 +10,9 @@ export const endSession = (
   reason: EndReason,
   { summary = null, outputId = null }: Partial<Pick<Session, "summary" | "outputId">> = {},
 ): NewEvent[] => [
-  SessionEnded.of({ tokenDigest: session.id, reason, outputId, summary }),
+  ...(summary === null
+    ? []
+    : [SessionSummarized.of({ tokenDigest: session.id, mountId: session.mountId, summary })]),
+  SessionEnded.of({ tokenDigest: session.id, reason, outputId }),
   ...(run.endedAt ? [] : [RunEnded.of({ runId: run.id })]),
 ];

@@ -25,5 +25,12 @@ export const END_REASONS = ["finished", "expired", "unmounted", "agent-deleted",
 
 export const SessionEnded = event("session.ended", {
   structure: { tokenDigest, reason: Type.Enum(END_REASONS), outputId: Nullable(Uuid) },
-  content: { summary: Nullable(Type.String()) },
 });
+
+/** It is an event of the mount's too, so that its content is erased with the mount. */
+export const SessionSummarized = event("session.summarized", {
+  structure: { tokenDigest, mountId: Uuid },
+  content: { summary: Type.String() },
+});
+
+export const SummaryRemoved = event("session.summary_removed", { structure: { tokenDigest } });

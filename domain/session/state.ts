@@ -1,5 +1,12 @@
 import { entity } from "../entity.ts";
-import { type END_REASONS, MemoryRewritten, SessionEnded, SessionStarted } from "./events.ts";
+import {
+  type END_REASONS,
+  MemoryRewritten,
+  SessionEnded,
+  SessionStarted,
+  SessionSummarized,
+  SummaryRemoved,
+} from "./events.ts";
 
 export type EndReason = (typeof END_REASONS)[number];
 
@@ -36,11 +43,12 @@ export const Session = entity<Session>("session", {
     on.change(MemoryRewritten, "tokenDigest", ({ rewrites }, { artifactId }) => ({
       rewrites: { ...rewrites, [artifactId]: (rewrites[artifactId] ?? 0) + 1 },
     })),
-    on.change(SessionEnded, "tokenDigest", (_session, { reason, outputId, summary = null }, origin) => ({
+    on.change(SessionEnded, "tokenDigest", (_session, { reason, outputId }, origin) => ({
       endedAt: origin.occurredAt,
       endReason: reason,
-      summary,
       outputId,
     })),
+    on.change(SessionSummarized, "tokenDigest", (_session, { summary = null }) => ({ summary })),
+    on.change(SummaryRemoved, "tokenDigest", () => ({ summary: null })),
   ],
 });

@@ -1,7 +1,7 @@
 import Type, { type Static } from "typebox";
 import { Manifest } from "../../domain/agent/manifest.ts";
 import type { AccountCaller } from "../../domain/caller.ts";
-import { Nullable, Uuid } from "../../domain/schema.ts";
+import { JsonObject, Nullable, Uuid } from "../../domain/schema.ts";
 import type { Sitting } from "../../domain/session/guards.ts";
 import { CompiledConnections, compileConnections } from "../connection/compile.ts";
 import { CompiledLayers, compileLayers } from "../memory/compile.ts";
@@ -16,6 +16,7 @@ export const Compiled = Type.Object({
   compiledAt: Type.Object({ platformVersion: Type.String() }),
   mount: Type.Object({ id: Uuid, name: Nullable(Type.String()), team: Nullable(Type.String()) }),
   manifest: Manifest,
+  imprintConfig: Nullable(JsonObject),
   command: Nullable(Type.String()),
   brain: Brain,
   mountContext: Context,
@@ -41,6 +42,7 @@ export async function compile(
     compiledAt: { platformVersion: "2.0.0" },
     mount: { id: mount.id, name: mount.name, team: mount.team?.slug ?? null },
     manifest: agent.manifest,
+    imprintConfig: mount.imprintConfig,
     command: session.command,
     brain: (await compileBrain(sitting, scope)).concat(runbook ?? []),
     mountContext: await compileContext(sitting, scope),

@@ -76,6 +76,10 @@ describe("mounts", () => {
     const { sessionToken: token } = await member.ok("agent.load", { agent: "scout", mount });
     await member.ok("agent.record", { token, table: "journal", payload: { note: "zebranote" } });
     await member.ok("agent.record", { token, payload: { note: "shared stays" } });
+    const earlier = await member.ok("agent.load", { agent: "scout", mount });
+    assert.deepEqual(earlier.imprintConfig, { tone: "zebraconfig" });
+    for (const key of ["first", "repeat"])
+      await member.ok("agent.end", { token: earlier.sessionToken, summary: "zebrasummary" }, { key });
     assert.notDeepEqual(await server.tracesOf("zebra"), []);
 
     await member.refused("FORBIDDEN", "agent.unmount", { mount });
