@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
+import { once } from "node:events";
 import { readFileSync, statSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { join } from "node:path";
 import { before, describe, it } from "node:test";
 import { referencePages } from "../../scripts/reference.ts";
@@ -16,6 +18,7 @@ describe("what rip reads and prints", () => {
     for (const [args, code, detailed] of [
       ["artifact publsh", "USAGE", 2],
       ["inbox --limt 5", "USAGE", 2],
+      ["artifact publish absent.md --type poem", "INVALID_TYPE", 2],
       ["artifact get absent", "NOT_FOUND", 4],
       ["account create --alias me-myself", "ALIAS_TAKEN", 5],
       ["--agent nobody inbox", "IDENTITY_NOT_FOUND", 8],
@@ -93,6 +96,9 @@ describe("what rip reads and prints", () => {
     );
     assert.equal(statSync(file).mode & 0o777, 0o600);
 
+    writeFileSync(join(other.configDir, "config.json"), "{}");
+    await other.refused("AMBIGUOUS_IDENTITY", "auth whoami");
+
     for (const identity of Object.values(identities)) delete identity.origin;
     writeFileSync(file, JSON.stringify(identities));
     await other.refused("NO_API_KEY", "--agent one auth whoami");
@@ -100,6 +106,25 @@ describe("what rip reads and prints", () => {
     await other.refused("CONFIG_UNREADABLE", "account create");
     assert.equal(readFileSync(file, "utf8"), "{ damaged");
   });
+});
+
+it("says TIMEOUT of a server that stays silent", async (t) => {
+  // The build supplies the catalog, and one bare request needs nothing of it.
+  globalThis.WIRE_CATALOG = "{}";
+  const { transmit } = await import("../../cli/client/http.ts");
+  const { unwrap } = await import("../../cli/client/unwrap.ts");
+  const silent = createServer().listen(0, "127.0.0.1");
+  t.after(() => silent.close());
+  await once(silent, "listening");
+  const base = new URL(`http://127.0.0.1:${silent.address().port}`);
+  const request = { operation: "auth.whoami", input: {} };
+  const last = await transmit(base, request, { method: "GET", path: "/", timeout: 1 }).catch(
+    (error) => error,
+  );
+  assert.throws(
+    () => unwrap(request.operation, last, base),
+    ({ envelope }) => envelope.error === "TIMEOUT",
+  );
 });
 
 it("has reference pages that match the code", () => {
