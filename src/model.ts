@@ -1,4 +1,4 @@
-import { agentsHoldTheirTeam } from "../commands/agent/delete.ts";
+import { agentCascades } from "../commands/agent/cascades.ts";
 import { connectionsGoWithTeam } from "../commands/connection/lifecycle.ts";
 import { memoryCascades } from "../commands/memory/cascades.ts";
 import { mountsHoldTheirTeam } from "../commands/mount/remove.ts";
@@ -126,7 +126,7 @@ export const cascades = [
   themesGoWithMount,
   connectionsGoWithTeam,
   commentsGoWithArtifact,
-  agentsHoldTheirTeam,
+  ...agentCascades,
   ...workspaceCascades,
 ];
 

@@ -2,18 +2,13 @@ import Type from "typebox";
 import { AgentDeleted } from "../../domain/agent/events.ts";
 import { mayDeleteAgent, mayEditAgent } from "../../domain/agent/guards.ts";
 import { unfile } from "../../domain/agent/publish.ts";
-import { Agent } from "../../domain/agent/state.ts";
 import { deleteArtifact } from "../../domain/artifact/lifecycle.ts";
 import { Artifact } from "../../domain/artifact/state.ts";
-import { refuse } from "../../domain/errors.ts";
 import type { NewEvent } from "../../domain/event.ts";
 import { FolderDeleted } from "../../domain/folder/events.ts";
 import { Mount } from "../../domain/mount/state.ts";
 import { Count, Fields } from "../../domain/schema.ts";
-import { TeamDeleted } from "../../domain/team/events.ts";
-import { plural } from "../../domain/text.ts";
 import { AgentReference, agentSubject } from "../../readmodels/agent/subject.ts";
-import { cascade } from "../cascade.ts";
 import { detachmentOf, removalOf } from "../mount/remove.ts";
 import { write } from "../operation.ts";
 
@@ -40,7 +35,7 @@ export const remove = write({
       teamId ? teamId === agent.teamId : ownerId === caller.accountId;
     const events: NewEvent[] = [];
     for (const mount of mounts)
-      events.push(...(await (goes(mount) ? removalOf(mount, input, scope) : detachmentOf(mount, scope))));
+      events.push(...(await (goes(mount) ? removalOf(mount, input, scope) : detachmentOf(mount))));
     const attached = await world.find(Artifact, { attachedTo: `agent:${agent.id}` });
     const filed = await world.find(Artifact, { folderId: agent.folderId });
     const unmounted = mounts.filter(goes).length;
@@ -60,11 +55,4 @@ export const remove = write({
       }),
     };
   },
-});
-
-/** With the team gone, nobody could edit, unlist or erase its agents. */
-export const agentsHoldTheirTeam = cascade(TeamDeleted, async ({ teamId }, world) => {
-  const { length } = await world.find(Agent, { teamId, deletedAt: null });
-  if (length > 0) throw refuse("TEAM_HAS_AGENTS", `The team would end, but owns ${plural(length, "agent")}.`);
-  return [];
 });

@@ -52,9 +52,7 @@ export async function removalOf(
 }
 
 /** The events that leave somebody else's mount with all that it holds, when its agent is deleted. */
-export const detachmentOf = ({ id }: Mount, _scope?: Scope): NewEvent[] => [
-  MountDetached.of({ mountId: id }),
-];
+export const detachmentOf = ({ id }: Mount): NewEvent[] => [MountDetached.of({ mountId: id })];
 
 async function outputsOf({ id }: Mount, { world }: Scope) {
   const outputs = await world.query<{ id: string }>(

@@ -75,12 +75,12 @@ const passToTeamsOwner = cascade(TeamDeleted, async ({ teamId }, world) => {
   return events;
 });
 
-const goesWithMount = cascade(Unmounted, async ({ mountId }, world) => {
+const goesWithMount = cascade(Unmounted, async ({ mountId }, world, mint) => {
   const workspace = await world.one(Workspace, { mountId });
   if (!workspace) return [];
   // The same commit may have deleted any of the other items, so they keep its id, which grants nothing.
   const events = await deletion(await heldWorkspace(workspace, world), world, { unlinks: false });
-  return withCascades(events, [commentsGoWithArtifact], world);
+  return withCascades(events, [commentsGoWithArtifact], world, mint);
 });
 
 export const workspaceCascades = [passToTeamsOwner, goesWithMount];

@@ -20,6 +20,11 @@ export const AgentPublished = event("agent.published", {
   content: { manifest: Manifest },
 });
 
+/** The same version goes on, made of other artifacts. */
+export const PartsReplaced = event("agent.parts_replaced", {
+  structure: { agentId: Uuid, parts: Type.Array(Part) },
+});
+
 export const AgentDisplaySet = event("agent.display_set", {
   structure: { agentId: Uuid },
   content: { display: Display },

@@ -7,6 +7,7 @@ import {
   AgentListed,
   AgentPublished,
   AgentUnlisted,
+  PartsReplaced,
 } from "./events.ts";
 import type { Manifest } from "./manifest.ts";
 import type { Part } from "./parts.ts";
@@ -66,6 +67,7 @@ export const Agent = entity<Agent>("agent", {
       manifest: { ...manifest, display },
       updatedAt: occurredAt,
     })),
+    on.change(PartsReplaced, "agentId", (_agent, { parts }) => ({ parts })),
     on.change(AgentListed, "agentId", () => ({ listed: true })),
     on.change(AgentUnlisted, "agentId", () => ({ listed: false })),
     on.change(AgentFeatured, "agentId", (_agent, { weight }) => ({ featured: weight })),

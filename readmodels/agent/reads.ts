@@ -2,7 +2,8 @@ import sql from "sql-template-tag";
 import Type from "typebox";
 import type { Agent } from "../../domain/agent/state.ts";
 import { Artifact } from "../../domain/artifact/state.ts";
-import { Count, Fields, Nullable, PageSize, Uuid } from "../../domain/schema.ts";
+import { Count, Fields, PageSize } from "../../domain/schema.ts";
+import { ReferenceView, referenceTo } from "../artifact/reference.ts";
 import { artifacts } from "../artifact/tables.ts";
 import { read } from "../operation.ts";
 import { referred } from "../scope.ts";
@@ -52,28 +53,13 @@ const show = read({
   },
 });
 
-const referenceTo = (kind: string, logicalKey: string, artifact: Artifact) => {
-  const { id: publicId, alias, type, title } = artifact;
-  return { kind, logicalKey, alias, publicId, type, version: artifact.lastVersion || null, title };
-};
-
 const listArtifacts = read({
   name: "agent.artifacts",
   summary: "List what an agent is made of, its shared memory and the documents attached to it.",
   routes: ["GET /v0/agents/mine/:agent/artifacts"],
   access: "account",
   input: Fields({ agent: AgentReference }),
-  output: Type.Array(
-    Type.Object({
-      kind: Type.String(),
-      logicalKey: Type.String(),
-      alias: Nullable(Type.String()),
-      publicId: Uuid,
-      type: Type.String(),
-      version: Nullable(Count),
-      title: Type.String(),
-    }),
-  ),
+  output: Type.Array(ReferenceView),
   async handle(input, scope) {
     const { world } = scope;
     const agent = await resolve(ownAgentSubject, input.agent, scope);

@@ -70,6 +70,10 @@ async function candidates(
 ): Promise<Candidates> {
   const own = await scope.world.one(Artifact, { ownerId, alias });
   if (own && !teamId) return { owned: [own], foreign: false };
+  const keptId = current?.parts.find((part) => part.alias === alias)?.artifactId;
+  const kept = keptId && (await scope.world.get(Artifact, keptId));
+  // The team's own copy of a former member's artifact may have had to go without the alias.
+  if (kept && kept.ownerId === teamId) return { owned: [kept], foreign: false };
   const named = await scope.world.find(Artifact, { alias });
   const shared = named.filter(({ teamIds }) => teamId && teamIds.includes(teamId));
   const chosen = named.find(({ id }) => current?.parts.some((part) => part.artifactId === id)) ?? own;

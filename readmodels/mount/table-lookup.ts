@@ -1,7 +1,9 @@
 import { canLoad } from "../../domain/agent/guards.ts";
 import { Artifact } from "../../domain/artifact/state.ts";
 import { refuse } from "../../domain/errors.ts";
-import { privateLayer, sharedLayer, teamLayer } from "../../domain/memory/layers.ts";
+import { type Layer, privateLayer, sharedLayer, teamLayer } from "../../domain/memory/layers.ts";
+import { Memory } from "../../domain/memory/state.ts";
+import { attachmentOf } from "../../domain/mount/keeping.ts";
 import type { HeldMount } from "../../domain/mount/rights.ts";
 import { idIn, Mount } from "../../domain/mount/state.ts";
 import { declaredTables } from "../../domain/mount/workflow.ts";
@@ -37,7 +39,26 @@ export async function layersOf(mount: HeldMount, { world, caller }: Scope) {
     ...(team ? [team] : []),
     ...(caller.accountId ? [privateLayer(mount, caller.accountId)] : []),
   ];
-  return { agent, layers };
+  if (!mount.detachedAt) return { agent, layers };
+  return {
+    agent: { ...agent, manifest: { ...agent.manifest, ...(await remembered(mount, layers, world)) } },
+    layers,
+  };
+}
+
+/** A deleted agent's manifest is erased, so a detached mount's memory is declared by what was made of it. */
+async function remembered(mount: Mount, layers: Layer[], world: World) {
+  const partition = layers.map((layer) => layer.partition);
+  const made = await world.find(Memory, { attachedTo: attachmentOf(mount), partition });
+  const ofKind = (wanted: Memory["kind"]) => made.filter(({ kind }) => kind === wanted);
+  return {
+    memoryTables: ofKind("table").map(({ slug, scope }) => ({ slug, scope, schema: [] })),
+    memoryArtifacts: ofKind("artifact").map(({ slug, scope }) => ({
+      alias: slug,
+      logicalAlias: slug,
+      scope,
+    })),
+  };
 }
 
 /** Every table that the caller reaches through a mount. */

@@ -5,7 +5,7 @@ import type { Theme } from "../../domain/theme/state.ts";
 import { MountReference, mountSubject } from "../mount/subject.ts";
 import { read } from "../operation.ts";
 import { resolve } from "../subject.ts";
-import { activeThemes, partitionOf } from "./lookup.ts";
+import { activeThemes, partitionsOf } from "./lookup.ts";
 import { themes } from "./tables.ts";
 import { ThemeEntry, ThemeName, ThemeView, themeEntries, themeView } from "./view.ts";
 
@@ -23,7 +23,7 @@ const list = read({
     const archived = input.includeArchived
       ? await scope.world.query<Theme>(sql`
           select ${themes.fields} from themes
-          where partition = ${partitionOf(mount, scope)} and archived_at is not null
+          where partition = any(${partitionsOf(mount, scope)}) and archived_at is not null
           order by archived_at desc
           limit ${MOST_ARCHIVED}`)
       : [];

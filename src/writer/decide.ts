@@ -116,7 +116,7 @@ async function checkAndDecide({ operation, input, prepared, run }: Command, scop
   }
   const deciding: Deciding = { ...scope, mint, runId: attempt.runId };
   const decision = await operation.decide({ input, subject, prepared }, deciding);
-  return { ...decision, events: await withCascades(decision.events, cascades, scope.world) };
+  return { ...decision, events: await withCascades(decision.events, cascades, scope.world, mint) };
 }
 
 async function joinRun(id: string, { opensRun }: Write, scope: Scope): Promise<string | null> {

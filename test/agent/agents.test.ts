@@ -162,11 +162,60 @@ describe("agents", () => {
 
     await maker.ok("team.leave", { team: "crew" });
     await maker.refused("IMPRINT_NOT_LOADABLE", "agent.delete", { agent: "_crew/ours" });
-    await maker.refused("ARTIFACT_IN_USE", "artifact.delete", { artifact: "soul" });
+    await maker.ok("artifact.update", { artifact: maker.soul.id, content: "By somebody who has left" });
+    const brain = async () =>
+      (await lead.ok("agent.load", { agent: "ours" })).brain[0].content.split("\n")[1];
+    assert.equal(await brain(), "Edited");
+    await maker.ok("artifact.delete", { artifact: "soul" });
+    await lead.ok("agent.publish", submission);
+    const [{ publicId: copy }] = await lead.ok("agent.artifacts", { agent: "ours" });
+    await lead.ok("artifact.update", { artifact: copy, content: "The team's own" });
+    assert.equal(await brain(), "The team's own");
     assert.deepEqual(await maker.ok("agent.list"), []);
+    await lead.ok("agent.unmount", { mount: "ours" });
     await lead.refused("TEAM_HAS_AGENTS", "team.delete", { team: "crew" });
     await lead.ok("agent.delete", { agent: "ours" });
     await lead.ok("team.delete", { team: "crew" });
+  });
+
+  it("copies a former member's text for each of a team's agents that is made of it", async () => {
+    const [maker, lead] = [await author(), await server.account()];
+    await lead.ok("team.create", { slug: "pair" });
+    await admit(lead, "pair", maker);
+    const submissions = ["one", "two"].map((slug) => ({ manifest: manifestOf(slug), teamSlug: "pair" }));
+    for (const each of submissions) await maker.ok("agent.publish", each);
+    await maker.ok("team.leave", { team: "pair" });
+    for (const each of submissions) await lead.ok("agent.publish", each);
+    await lead.ok("agent.delete", { agent: "one" });
+    assert.match((await lead.ok("agent.load", { agent: "two" })).brain[0].content, /Text of soul/);
+  });
+
+  it("leaves a detached mount's memory and themes to be read, each by those who could before", async () => {
+    const [owner, ann, bob] = [await approved(), await server.account(), await server.account()];
+    await ann.ok("team.create", { slug: "renters" });
+    await admit(ann, "renters", bob);
+    const manifest = manifestOf("let", {
+      memoryTables: [notes, { ...notes, slug: "diary", scope: "operator-private", default: false }],
+      memoryArtifacts: [{ alias: "charter", scope: "team" }],
+      themes: { scope: "team" },
+    });
+    await owner.ok("agent.publish", { manifest, publish: true });
+    const { sessionToken: token, ...loaded } = await ann.ok("agent.load", { agent: "let", team: "renters" });
+    const mount = loaded.mount.id;
+    await ann.ok("agent.record", { token, table: "diary", payload: { note: "detached-diary" } });
+    await ann.ok("agent.theme.upsert", { token, slug: "hiring", summary: "detached-theme" });
+    await owner.ok("agent.delete", { agent: "let" });
+
+    await ann.refused("SESSION_ENDED", "agent.record", { token, payload: {} });
+    await ann.refused("MOUNT_DETACHED", "agent.load", { mount });
+    const diary = (who) => who.http("GET", `/v0/operator/mounts/${mount}/tables/diary/rows`);
+    assert.equal((await diary(ann)).data[0].data.note, "detached-diary");
+    assert.equal((await diary(bob)).error, "MOUNT_TABLE_NOT_FOUND");
+    const { layers } = await bob.ok("agent.show-mount", { mount });
+    assert.deepEqual([layers.shared, layers.team.memoryArtifacts[0].logicalAlias], [null, "charter"]);
+    assert.equal((await bob.ok("agent.theme.show", { mount, slug: "hiring" })).summary, "detached-theme");
+    await ann.ok("agent.unmount", { mount });
+    assert.deepEqual(await server.tracesOf("detached-"), []);
   });
 
   it("lists an agent only while its publisher is approved", async () => {
