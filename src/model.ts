@@ -5,6 +5,14 @@ import { mountsHoldTheirTeam } from "../commands/mount/remove.ts";
 import { sessionCascades } from "../commands/session/cascades.ts";
 import { themesGoWithMount } from "../commands/theme/index.ts";
 import { commentsGoWithArtifact } from "../commands/thread/erase.ts";
+import { GONE } from "../commands/undo/aspect.ts";
+import {
+  BOOKKEEPING,
+  bookkeeping,
+  type DeclaredEvents,
+  eventsIn,
+  noInverse,
+} from "../commands/undo/inverse.ts";
 import { workspaceCascades } from "../commands/workspace/delete.ts";
 import * as accountEvents from "../domain/account/events.ts";
 import * as agentEvents from "../domain/agent/events.ts";
@@ -62,33 +70,42 @@ import { Model } from "./projector/model.ts";
 /** Raise this when a projection or an `evolve` changes what it writes. A changed table is noticed by itself. */
 const PROJECTION_REVISION = 1;
 
-const eventModules = [
-  accountEvents,
-  contactEvents,
-  operatorEvents,
-  oauthEvents,
-  runEvents,
-  artifactEvents,
-  fileEvents,
-  folderEvents,
-  tableEvents,
-  teamEvents,
-  shareEvents,
-  threadEvents,
-  inboxEvents,
-  webhookEvents,
-  agentEvents,
-  publisherEvents,
-  mountEvents,
-  effectEvents,
-  credentialEvents,
-  connectionEvents,
-  workspaceEvents,
-  memoryEvents,
-  sessionEvents,
-  toolEvents,
-  themeEvents,
+/** Each area's events, with what `rip undo` does about each. Only the server's own records are `bookkeeping`. */
+const declaredEvents: DeclaredEvents[] = [
+  noInverse(accountEvents, "Keys and accounts are never undone."),
+  noInverse(contactEvents, "Contacts are not undone."),
+  noInverse(operatorEvents, "Logins, codes and bindings are never undone."),
+  noInverse(oauthEvents, "Grants are never undone."),
+  bookkeeping(runEvents),
+  noInverse(artifactEvents, "Artifacts are not undone."),
+  noInverse(fileEvents, "A public asset may have been cached. Only `rip artifact delete` withdraws it."),
+  noInverse(folderEvents, "Folders are not undone."),
+  noInverse(tableEvents, "Rows are not undone."),
+  noInverse(teamEvents, "Teams and memberships are never undone."),
+  noInverse(shareEvents, "A revoked link stays revoked. Make another."),
+  noInverse(threadEvents, "Threads are not undone."),
+  noInverse(inboxEvents, "What was cleared stays so. Use `rip inbox unclear`."),
+  noInverse(webhookEvents, "Webhooks, and what they were sent, are never undone."),
+  noInverse(agentEvents, "Agents are not undone."),
+  noInverse(publisherEvents, "Applications and the decisions on them are never undone."),
+  noInverse(mountEvents, "Mounts are not undone."),
+  noInverse(effectEvents, "An effect that has left the server cannot be called back.", {
+    EffectSucceeded: BOOKKEEPING,
+    EffectFailed: BOOKKEEPING,
+    EffectLost: BOOKKEEPING,
+  }),
+  noInverse(credentialEvents, "Credentials are never undone."),
+  noInverse(connectionEvents, "Connections and their secrets are never undone.", {
+    ConnectionUsed: BOOKKEEPING,
+  }),
+  noInverse(workspaceEvents, "Workspaces are not undone."),
+  noInverse(memoryEvents, GONE, { MemoryMade: BOOKKEEPING }),
+  bookkeeping(sessionEvents),
+  bookkeeping(toolEvents),
+  noInverse(themeEvents, "Themes are not undone."),
 ];
+
+const events = new Map(eventsIn(declaredEvents));
 
 const projections = [
   ...accountProjections,
@@ -131,4 +148,4 @@ export const cascades = [
 ];
 
 /** Every area's events and projections. */
-export const model = new Model(eventModules, projections, PROJECTION_REVISION);
+export const model = new Model([...events.keys()], projections, PROJECTION_REVISION);

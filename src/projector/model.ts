@@ -20,8 +20,6 @@ interface Consequences {
   defers?: true;
 }
 
-const isEventType = (value: unknown): value is EventType => Object.hasOwn(Object(value), "structure");
-
 /** The events and projections of every area, indexed for the engine. */
 export class Model {
   readonly tables: Table[];
@@ -33,8 +31,8 @@ export class Model {
   readonly #kept = new Map<Entity, Kept>();
   readonly #events = new Map<string, Consequences>();
 
-  constructor(eventModules: object[], projections: Projection[], revision: number) {
-    for (const definition of eventModules.flatMap(Object.values).filter(isEventType)) {
+  constructor(events: EventType[], projections: Projection[], revision: number) {
+    for (const definition of events) {
       this.#events.set(definition.type, { definition, transitions: [], reactions: [] });
     }
     for (const { keeps, tables, reactions = [], defers } of projections) {
