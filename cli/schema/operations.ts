@@ -1,0 +1,21 @@
+/** The operation that answers each command which is not named after it. */
+export const ANSWERED_BY: Record<string, string> = {
+  "account.show": "account.profile",
+  "operator.confirm": "oauth.confirm",
+  "artifact.upload": "artifact.publish",
+  "artifact.move": "artifact.patch",
+  "thread.reopen": "thread.close",
+  "team.sync": "team.list",
+  "agent.install": "agent.publish",
+  "agent.unpublish": "agent.set-listing",
+  "agent.publish-toggle": "agent.set-listing",
+  "agent.set-featured": "agent.set-listing",
+  "admin.agent.unpublish": "admin.agent.set-listing",
+  "admin.agent.set-featured": "admin.agent.set-listing",
+  "workspace.search": "workspace.note.list",
+  "workspace.item.link": "workspace.item.add",
+  "workspace.note.set": "workspace.note.create",
+  "redact.message": "message.redact",
+  "redact.row": "row.redact",
+  "redact.version": "version.redact",
+};

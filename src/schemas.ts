@@ -1,0 +1,2 @@
+// What `rip schema` loads, and no other command does.
+export { schemaDocuments } from "./schema/documents.ts";
