@@ -13,6 +13,7 @@ module.exports = {
     floor("projections-stand-on-readmodels", "projections", "commands|src|cli"),
     floor("commands-stand-on-readmodels", "commands", "projections|src|cli"),
     floor("the-engine-knows-no-cli", "src", "cli"),
+    floor("the-client-is-the-top", "cli|src|commands|projections|readmodels|domain", "client"),
     {
       name: "domain-does-no-io",
       severity: "error",
@@ -22,7 +23,7 @@ module.exports = {
     {
       name: "cli-loads-the-engine-on-demand",
       severity: "error",
-      from: { path: "^cli/" },
+      from: { path: "^(cli|client)/" },
       to: {
         path: "^(src|commands|projections|readmodels)/",
         dependencyTypesNot: ["dynamic-import", "type-only"],

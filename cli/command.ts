@@ -55,12 +55,14 @@ export type FlagValues<Declared extends Flags> = {
   [Name in keyof Declared]?: ReturnType<Declared[Name]["read"]>;
 };
 
-/** An argument's name is `name`, `name?` when it may be left out, or `name...` for one or more. */
+type Bare<Name extends string> = Name extends `${infer Rest}${"?" | "..."}` ? Bare<Rest> : Name;
+
+/** An argument's name is `name`, `name?` when it may be left out, `name...` for one or more, or `name...?` for any number. */
 type ArgumentValues<Name extends string> = {
-  [Each in Name as Each extends `${infer Bare}${"?" | "..."}` ? Bare : Each]: Each extends `${string}?`
-    ? string | undefined
-    : Each extends `${string}...`
-      ? string[]
+  [Each in Name as Bare<Each>]: Each extends `${string}...${string}`
+    ? string[]
+    : Each extends `${string}?`
+      ? string | undefined
       : string;
 };
 

@@ -52,4 +52,5 @@ function asRefusal(error: unknown): Refusal {
 /** The build supplies it. */
 declare const VERSION: string;
 
-void main(process.argv.slice(2));
+const typed = process.argv.slice(2);
+void main(typed[0] === "help" ? [...typed.slice(1), "--help"] : typed);

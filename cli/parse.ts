@@ -1,6 +1,7 @@
 import { parseArgs } from "node:util";
 import { refuse } from "../domain/errors.ts";
 import { type Command, type Flags, type FlagValues, type Group, isCommand, text, toggle } from "./command.ts";
+import { commandsLike, didYouMean, near } from "./suggest.ts";
 import { assertSupported } from "./unsupported.ts";
 
 /** Accepted anywhere on the command line. */
@@ -37,11 +38,12 @@ export async function findCommand(tree: Group, words: string[], path: string[]) 
       ([name, child]) => name === word || (!isCommand(child) && child.aliases?.includes(word ?? "")),
     );
     if (!found) {
-      if (word === undefined || isCommand(node)) return { node, rest };
+      if (word === undefined || (isCommand(node) && !mistypes(word, node, rest[at - 1])))
+        return { node, rest };
       if (node === tree) assertSupported(word);
-      throw usage(
-        `\`${["rip", ...path].join(" ")}\` has no command ${word}. It has: ${Object.keys(group).join(", ")}.`,
-      );
+      const meant = didYouMean(await commandsLike(word, group, path));
+      const otherwise = ` It has: ${Object.keys(group).join(", ")}.`;
+      throw usage(`\`${["rip", ...path].join(" ")}\` has no command ${word}.${meant || otherwise}`);
     }
     const [name, child] = found;
     path.push(name);
@@ -49,6 +51,10 @@ export async function findCommand(tree: Group, words: string[], path: string[]) 
     node = isCommand(child) ? child : await child.load();
   }
 }
+
+/** A command that takes no argument can mean only one of its subcommands by a word that is no flag's value. */
+const mistypes = (word: string, { args, subcommands = {} }: Command, before = "") =>
+  !args && !before.startsWith("-") && near(word, Object.keys(subcommands)).length > 0;
 
 /** The index of the first word that is neither a flag nor a global flag's value. */
 function nextName(words: string[]): number {
@@ -91,8 +97,14 @@ export function parseCommandLine(command: Command, words: string[]) {
     else {
       const { name, rawName, value, inlineValue } = token;
       const flag = Object.hasOwn(declared, name) ? declared[name] : undefined;
-      if (!flag)
-        throw usage(`There is no flag ${rawName}. Text that begins with a hyphen goes after \`--\`.`);
+      if (!flag) {
+        const meant = didYouMean(
+          name.length > 1 ? near(name, Object.keys(declared)).map((each) => `--${each}`) : [],
+        );
+        throw usage(
+          `There is no flag ${rawName}.${meant || " Text that begins with a hyphen goes after `--`."}`,
+        );
+      }
       const tookNextFlag = !inlineValue && /^--[a-z][a-z-]*(=|$)/.test(value ?? "");
       if (flag.value && (value === undefined || tookNextFlag))
         throw usage(`${rawName} needs a value: <${flag.value}>.`);
@@ -121,9 +133,9 @@ function nameArguments(names: string[], given: string[]) {
   const rest = [...given];
   const args: Record<string, string | string[] | undefined> = {};
   for (const name of names) {
-    const bare = name.replace(/\?$|\.\.\.$/, "");
+    const bare = name.replace(/[.?]+$/, "");
     if (rest.length === 0 && !name.endsWith("?")) throw usage(`The argument <${bare}> is missing.`);
-    args[bare] = name.endsWith("...") ? rest.splice(0) : rest.shift();
+    args[bare] = name.includes("...") ? rest.splice(0) : rest.shift();
   }
   if (rest.length > 0)
     throw usage(`There is an argument too many: ${JSON.stringify(rest[0])}. Quote text that has spaces.`);

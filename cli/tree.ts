@@ -126,4 +126,12 @@ export const tree: Group = {
     summary: "Rebuild or verify the read models.",
     load: async () => (await import("./maintenance.ts")).projections,
   },
+  schema: {
+    summary: "Print the JSON Schemas of commands and events.",
+    load: async () => (await import("./schema/index.ts")).schema,
+  },
+  completion: {
+    summary: "Set up completions for bash, zsh or fish.",
+    load: async () => (await import("./completion/index.ts")).completion(tree),
+  },
 };

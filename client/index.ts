@@ -31,7 +31,14 @@ export function createClient(options: ClientOptions = {}): Client {
 
   async function call(operation: OperationName, input = {}, { file, ...given }: CallOptions = {}) {
     const key = operations[operation]?.kind === "write" ? (given.key ?? randomUUID()) : undefined;
-    const request: Request = { ...sender, operation, input, key, run: given.run ?? run, signal: given.signal };
+    const request: Request = {
+      ...sender,
+      operation,
+      input,
+      key,
+      run: given.run ?? run,
+      signal: given.signal,
+    };
     return send(url, request, file).catch((error) => {
       throw publicError(error, request);
     });

@@ -75,9 +75,15 @@ export interface Client {
   /** Calls an operation, and throws a `RiplogError` if it fails. Every retry of a write bears the same key. */
   call<Name extends OperationName>(name: Name, ...rest: Arguments<Name, CallOptions>): Promise<Answer<Name>>;
   /** Each page of a list, fetched when it is asked for. The input's `limit` is the size of a page. */
-  pages<Name extends keyof Items>(name: Name, ...rest: Arguments<Name, ReadOptions>): AsyncGenerator<Success<Data<Name>>>;
+  pages<Name extends keyof Items>(
+    name: Name,
+    ...rest: Arguments<Name, ReadOptions>
+  ): AsyncGenerator<Success<Data<Name>>>;
   /** Each item of a list, over all of its pages. */
-  items<Name extends keyof Items>(name: Name, ...rest: Arguments<Name, ReadOptions>): AsyncGenerator<Items[Name]>;
+  items<Name extends keyof Items>(
+    name: Name,
+    ...rest: Arguments<Name, ReadOptions>
+  ): AsyncGenerator<Items[Name]>;
   /** Each commit that you may see, in order. After a break it connects again, and misses and repeats nothing. */
   watch(input?: Input<"watch">, options?: ReadOptions): AsyncGenerator<WatchedCommit>;
   /** A client of the same server that differs in these options. */

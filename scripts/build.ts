@@ -1,15 +1,18 @@
-// Bundles the CLI, the engine, PGlite's thread and the text extractor into dist/.
+// Bundles the CLI, the typed client, the engine, PGlite's thread and the text extractor into dist/.
 import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { setFlagsFromString } from "node:v8";
 import { Script } from "node:vm";
 import { type BuildOptions, build, type Plugin } from "esbuild";
 import manifest from "../package.json" with { type: "json" };
+import { catalog } from "../src/catalog.ts";
+import { pagingOf } from "../src/schema/paging.ts";
 import { wireCatalog } from "../src/wire.ts";
 
 /** Small libraries of many files, which take far longer to load than to run. The rest stay in node_modules. */
 const BUNDLED = [
   "@noble/curves",
   "@scure/base",
+  "leven",
   "lossless-json",
   "lru-cache",
   // It is an ES module only, which the CommonJS bundle of the CLI could not require.
@@ -40,12 +43,27 @@ const engineApart: Plugin = {
   },
 };
 
-const results = await Promise.all([
+const WIRE_CATALOG = JSON.stringify(JSON.stringify(wireCatalog));
+
+const paging = catalog.map((operation) => {
+  const found = pagingOf(operation);
+  return [operation.name, found && { ...found, item: undefined }];
+});
+
+const bundling = Promise.all([
+  build({
+    ...shared,
+    entryPoints: { index: "client/index.ts" },
+    format: "esm",
+    metafile: true,
+    define: { WIRE_CATALOG, PAGING: JSON.stringify(Object.fromEntries(paging)) },
+  }),
   build({
     ...shared,
     entryPoints: {
       serve: "src/serve.ts",
       offline: "src/offline.ts",
+      schemas: "src/schemas.ts",
       "extract-text": "src/extract/program.ts",
       "pglite-worker": "src/db/embedded/worker.ts",
     },
@@ -74,12 +92,15 @@ const results = await Promise.all([
     banner: { js: "(function (require) {" },
     footer: { js: "})" },
     define: {
-      WIRE_CATALOG: JSON.stringify(JSON.stringify(wireCatalog)),
+      WIRE_CATALOG,
       VERSION: JSON.stringify(manifest.version),
     },
     plugins: [engineApart],
   }),
 ]);
+// The compiler is loaded while the bundler, which is another process, is at work.
+const [results, { declarations }] = await Promise.all([bundling, import("./declarations.ts")]);
+for (const [path, text] of Object.entries(declarations)) writeFileSync(path, text);
 chmodSync("dist/rip.cjs", 0o755);
 
 // V8 compiles a function when it is first called, unless told otherwise, and caches only what it has compiled.
@@ -88,7 +109,11 @@ const cli = new Script(readFileSync("dist/cli.js", "utf8"), { filename: "dist/cl
 setFlagsFromString("--lazy");
 writeFileSync("dist/cli.cache", cli.createCachedData());
 
-const built = ["dist/cli.cache", ...results.flatMap((result) => Object.keys(result.metafile.outputs))];
+const built = [
+  "dist/cli.cache",
+  ...Object.keys(declarations),
+  ...results.flatMap((result) => Object.keys(result.metafile.outputs)),
+];
 for (const name of readdirSync("dist")) {
   if (!built.includes(`dist/${name}`)) rmSync(`dist/${name}`, { recursive: true });
 }

@@ -40,12 +40,15 @@ function declared(module: string): string {
     readFileSync(`client/${module}.ts`, "utf8"),
     { reportDiagnostics: true },
   );
-  if (problem) throw new Error(`client/${module}.ts: ${ts.flattenDiagnosticMessageText(problem.messageText, " ")}`);
+  if (problem)
+    throw new Error(`client/${module}.ts: ${ts.flattenDiagnosticMessageText(problem.messageText, " ")}`);
   return outputText.replace(/(from "\.\/\w+)\.ts"/g, '$1.js"');
 }
 
 /** The client's declaration files, by path. */
 export const declarations: Record<string, string> = {
   "dist/catalog.d.ts": spelledOut,
-  ...Object.fromEntries(["index", "error", "types"].map((module) => [`dist/${module}.d.ts`, declared(module)])),
+  ...Object.fromEntries(
+    ["index", "error", "types"].map((module) => [`dist/${module}.d.ts`, declared(module)]),
+  ),
 };

@@ -1,16 +1,10 @@
+import pretty from "json-stringify-pretty-compact";
+import { LOCAL_ORIGIN } from "../cli/config/config.ts";
 import { errorCatalogue } from "../domain/errors.ts";
-import type { Access } from "../readmodels/operation.ts";
 import { catalog, type Operation } from "../src/catalog.ts";
-
-const WHO: Record<Access, string> = {
-  anyone: "anyone",
-  guest: "an account or a share link",
-  account: "an account",
-  "signed-in": "an account, operator or admin",
-  operator: "an operator",
-  admin: "an admin",
-  store: "the store's holder",
-};
+import { skill } from "../src/guide/skill.ts";
+import { WHO } from "../src/schema/callers.ts";
+import { schemaFiles } from "../src/schema/documents.ts";
 
 const table = (headings: string[], rows: string[][]) =>
   [headings, headings.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |\n`).join("");
@@ -49,5 +43,17 @@ ${table(
     .map(([code, { status, retryable, fix }]) => [`\`${code}\``, `${status}`, retryable ? "yes" : "", fix]),
 )}`;
 
+export const SCHEMA_FOLDER = "docs/schema/v1";
+
+const schemas = [...schemaFiles()].map(([path, document]) => [
+  `${SCHEMA_FOLDER}/${path}`,
+  `${pretty(document, { maxLength: 120 })}\n`,
+]);
+
 /** The pages that are written from the code, by path. */
-export const referencePages: Record<string, string> = { "docs/api.md": api, "docs/errors.md": errors };
+export const referencePages: Record<string, string> = {
+  "docs/api.md": api,
+  "docs/errors.md": errors,
+  "SKILL.md": skill(LOCAL_ORIGIN),
+  ...Object.fromEntries(schemas),
+};

@@ -1,4 +1,9 @@
-import { writeFileSync } from "node:fs";
-import { referencePages } from "./reference.ts";
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { referencePages, SCHEMA_FOLDER } from "./reference.ts";
 
-for (const [path, text] of Object.entries(referencePages)) writeFileSync(path, text);
+rmSync(SCHEMA_FOLDER, { recursive: true, force: true });
+for (const [path, text] of Object.entries(referencePages)) {
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, text);
+}

@@ -1,6 +1,5 @@
 import type { Readable } from "node:stream";
 import { isLoopback } from "../../domain/address.ts";
-import { failure } from "../../domain/envelope.ts";
 import { refuse } from "../../domain/errors.ts";
 import { apiUrl, type Config, configuredKey, readConfig } from "../config/config.ts";
 import { withContactIds } from "../config/contacts.ts";
@@ -19,6 +18,7 @@ import {
   type Request,
   uploadedFile,
 } from "./operations.ts";
+import { unsettledFailure } from "./outcome.ts";
 import { type Delivery, deliver } from "./retry.ts";
 import type { StoreAccess } from "./store.ts";
 import { unwrap } from "./unwrap.ts";
@@ -223,13 +223,9 @@ export class Client {
       forget(pending);
       return last;
     }
-    const why = "message" in last ? last.message.replace(/\.$/, "") : "";
     const saved = pending.unsaved
       ? "It holds a secret, and so was not saved"
       : `It is saved under the key ${pending.key}`;
-    if ("ok" in last && !last.ok && last.error === "UNFINISHED")
-      return failure(request.operation, refuse("UNFINISHED", `${why}. ${saved}.`, { key: pending.key }));
-    const message = `It is not known whether ${request.operation} was applied (${why}). ${saved}.`;
-    return failure(request.operation, refuse("OUTCOME_UNKNOWN", message, { key: pending.key }));
+    return unsettledFailure(request.operation, last, pending.key, saved);
   }
 }

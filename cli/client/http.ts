@@ -52,6 +52,7 @@ export async function transmit(base: URL, request: Request, message: Message): P
     path: base.pathname.replace(/\/$/, "") + presenting(request.link, path),
     headers: headersOf(request, body),
     timeout,
+    signal: request.signal,
   };
   return new Promise((resolve, reject) => {
     const outgoing = send(base, options, resolve);

@@ -36,6 +36,7 @@ export interface Request {
   source?: Source;
   /** How much longer than usual the server may take. */
   extraMs?: number;
+  signal?: AbortSignal;
 }
 
 export const uploadedFile = (input: Request["input"]) => input.file as UploadedFile | undefined;

@@ -25,6 +25,7 @@ export async function deliver(base: URL, request: Request): Promise<Delivery> {
       throw error;
     });
     if (last instanceof Unanswered) {
+      request.signal?.throwIfAborted();
       uncertain ||= last.sent;
       // Nobody is listening, and nothing is at stake: waiting would only delay the news.
       if (!uncertain) return { last, uncertain };

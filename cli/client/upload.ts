@@ -1,5 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Envelope } from "../../domain/envelope.ts";
+import type { UploadedFile } from "../../domain/file/upload.ts";
+import { digest } from "../../domain/mint.ts";
 import { withProgress } from "../file/progress.ts";
 import type { Source } from "../file/source.ts";
 import { envelopeOf, transmit, Unanswered } from "./http.ts";
@@ -11,6 +13,13 @@ const MAX_STALLS = 3;
 
 /** The server is silent while it hashes and flushes a file, which is assumed to go at least this fast. */
 const BYTES_PER_MS = 5000;
+
+/** How a write names its file. The name follows from the key and the bytes, so a retry is the same request. */
+export const fileField = (key: string, { sizeBytes, sha256 }: Source): UploadedFile => ({
+  upload: digest(`${key}\n${sha256}`),
+  sizeBytes,
+  sha256,
+});
 
 /**
  * Sends a write that names a file. The server answers how much of the file it has, until it has it all, so a
@@ -42,7 +51,11 @@ async function sendFrom(offset: number, base: URL, request: Request, source: Sou
     path: `/v0/uploads/${uploadedFile(request.input)?.upload}?offset=${offset}`,
     body: {
       length: source.sizeBytes - offset,
-      chunks: withProgress("Uploading", source.from(offset), { done: offset, total: source.sizeBytes }),
+      chunks: withProgress("Uploading", source.from(offset), {
+        done: offset,
+        total: source.sizeBytes,
+        quiet: source.quiet,
+      }),
     },
   });
   return envelopeOf(response, base);

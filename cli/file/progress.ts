@@ -10,10 +10,10 @@ export function size(bytes: number): string {
 export async function* withProgress(
   label: string,
   bytes: AsyncIterable<Buffer>,
-  { done = 0, total }: { done?: number; total?: number },
+  { done = 0, total, quiet }: { done?: number; total?: number; quiet?: boolean },
 ): AsyncGenerator<Buffer> {
   const { stderr } = process;
-  if (!stderr.isTTY) return yield* bytes;
+  if (quiet || !stderr.isTTY) return yield* bytes;
   let drawnAt = Date.now();
   try {
     for await (const chunk of bytes) {

@@ -1,10 +1,10 @@
 import { refuse } from "../../domain/errors.ts";
 import { pastUploadLimit } from "../../domain/file/limit.ts";
 import type { UploadedFile } from "../../domain/file/upload.ts";
-import { digest } from "../../domain/mint.ts";
 import type { CallOptions, Client } from "../client/client.ts";
 import { listPending, uniqueId } from "../client/journal.ts";
 import { uploadedFile } from "../client/operations.ts";
+import { fileField } from "../client/upload.ts";
 import { openSource } from "./source.ts";
 
 /** Up to this size, hashing a file takes less time than asking whether the server would take it. */
@@ -28,20 +28,21 @@ export async function withFile<Result>(
   client: Client,
   call: (file: UploadedFile, options: CallOptions) => Promise<Result>,
 ): Promise<Result> {
-  const source = await openSource(path, async (sizeBytes) => {
+  const admit = async (sizeBytes: number) => {
     if (sizeBytes <= QUICKLY_HASHED_BYTES) return;
     const { data: limits } = await client.call("artifact.upload-limit", {});
     if (sizeBytes > limits.uploadBytes) throw pastUploadLimit(limits);
-  });
+  };
+  const source = await openSource(path, { admit });
   try {
-    const { sizeBytes, sha256 } = source;
+    const { sha256 } = source;
     const key = client.globals.key ?? uniqueId();
     const begun = listPending().find(
       (pending) => pending.key === key && pending.origin === client.url.origin,
     );
     if (begun && (uploadedFile(begun.input)?.sha256 ?? sha256) !== sha256)
       throw refuse("FILE_CHANGED", `The upload under the key ${key} began with other bytes than these.`);
-    return await call({ upload: digest(`${key}\n${sha256}`), sizeBytes, sha256 }, { key, source });
+    return await call(fileField(key, source), { key, source });
   } finally {
     await source.close();
   }

@@ -12,6 +12,8 @@ export interface Source {
   path?: string;
   sizeBytes: number;
   sha256: string;
+  /** No progress is shown, even on a terminal. */
+  quiet?: boolean;
   /** Each chunk is overwritten by the next. */
   from(offset: number): AsyncIterable<Buffer>;
   close(): Promise<void>;
@@ -20,7 +22,7 @@ export interface Source {
 /** `admit` may refuse the file by its size, before the time is spent to hash it. */
 export async function openSource(
   given: string,
-  admit?: (sizeBytes: number) => Promise<void>,
+  { admit, quiet }: { admit?: (sizeBytes: number) => Promise<void>; quiet?: boolean } = {},
 ): Promise<Source> {
   const { file, path } = await openOrSpool(given).catch((error) => {
     throw unreadable(given, error);
@@ -40,8 +42,8 @@ export async function openSource(
     }
   }
   const hash = createHash("sha256");
-  for await (const chunk of withProgress("Hashing", from(0), { total: sizeBytes })) hash.update(chunk);
-  return { path, sizeBytes, sha256: hash.digest("hex"), from, close: () => file.close() };
+  for await (const chunk of withProgress("Hashing", from(0), { total: sizeBytes, quiet })) hash.update(chunk);
+  return { path, sizeBytes, sha256: hash.digest("hex"), quiet, from, close: () => file.close() };
 }
 
 /** Opens the file of a saved request again, and makes sure that it holds the bytes that the request names. */

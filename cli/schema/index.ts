@@ -8,7 +8,8 @@ import { ANSWERED_BY } from "./operations.ts";
 const spoken = (name: string) => name.replace(/[ .-]+/g, ".");
 
 export const schema = command<object, "name...?">({
-  summary: "Print the JSON Schema of a command's input and answer, or of an event. With no name, print them all.",
+  summary:
+    "Print the JSON Schema of a command's input and answer, or of an event. With no name, print them all.",
   example: "rip schema artifact publish | jq '.data[\"$defs\"].input'",
   args: ["name...?"],
   async run({ args }) {

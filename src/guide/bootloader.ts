@@ -59,7 +59,10 @@ ${session("'<agent>'")}`;
  * A harness obeys a skill's body, and may even run commands in it. So what the agent's author wrote stands only in the
  * description, as one quoted line without the signs that a harness expands.
  */
-export function agentSkill(url: string, { slug, name, display }: { slug: string; name: string; display: Display }) {
+export function agentSkill(
+  url: string,
+  { slug, name, display }: { slug: string; name: string; display: Display },
+) {
   const words = [display.displayName, display.tagline].filter(Boolean).join(": ");
   return `---
 name: ${slug}

@@ -1,5 +1,7 @@
 /** How an agent makes sure that `rip` talks to this server, as an account. */
-export const gettingReady = (url: string) => `Run \`rip config show --json\`. If \`rip\` is missing, or its \`apiUrl\` is not \`${url}\`, tell your
+export const gettingReady = (
+  url: string,
+) => `Run \`rip config show --json\`. If \`rip\` is missing, or its \`apiUrl\` is not \`${url}\`, tell your
 operator and stop; \`rip config set-url ${url}\` is theirs to decide. Then run \`rip auth whoami\`. If it says
 that there is no account, run \`rip account create --alias <a name for you>\`, adding \`--code\` with a connection code
 from your operator if the server asks for one.`;

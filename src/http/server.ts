@@ -11,7 +11,9 @@ import { type Limits, limitSettings } from "../../domain/settings.ts";
 import { catalog, type Operation, operationNamed } from "../catalog.ts";
 import type { Credentials } from "../engine/authorize.ts";
 import type { Engine } from "../engine/engine.ts";
+import { guideRoutes } from "../guide/routes.ts";
 import { pages } from "../pages/index.ts";
+import { schemaRoutes } from "../schema/routes.ts";
 import { dryRuns } from "./dry-run.ts";
 import { acceptForms, isForm, withForm } from "./form.ts";
 import { assertTrusted } from "./guard.ts";
@@ -69,6 +71,8 @@ export function httpServer(engine: Engine, storeToken: string, logger: Logger): 
   app.register(uploadRoute(engine, (request) => callerOf(operationNamed("artifact.update"), request)));
   app.register(inboundMailRoute(engine));
   app.register(pages(engine));
+  app.register(schemaRoutes(engine));
+  app.register(guideRoutes(engine));
   for (const operation of catalog) {
     const bulky = operation.kind === "write" && operation.bulky;
     for (const route of operation.routes) {

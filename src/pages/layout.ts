@@ -18,7 +18,7 @@ label { display: block; margin: 0.75rem 0 }
 label input, label select { display: block; box-sizing: border-box; width: 100% }
 input, select, button { font: inherit; padding: 0.4rem 0.7rem }
 li form { display: inline }
-code { overflow-wrap: anywhere }
+code, pre { overflow-wrap: anywhere; white-space: pre-wrap }
 [role] { border-left: 4px solid #2a7; padding: 0.5rem 1rem }
 [role="alert"] { border-color: #c33 }`;
 

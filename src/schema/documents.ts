@@ -10,7 +10,11 @@ import { printedBy, printedLocally } from "./printed.ts";
 const defined = (name: string) => ({ $ref: `#/$defs/${name}` });
 
 /** It checks a whole answer, and stands alone. The input and the parts of the answer are its `$defs`. */
-const answerDocument = (title: string, description: string, $defs: Record<string, JsonSchema>): JsonSchema => ({
+const answerDocument = (
+  title: string,
+  description: string,
+  $defs: Record<string, JsonSchema>,
+): JsonSchema => ({
   $schema: DIALECT,
   title,
   description,
@@ -51,7 +55,10 @@ const byTitle = (documents: JsonSchema[]): Record<string, JsonSchema> =>
   Object.fromEntries(documents.map((document) => [document.title, document]));
 
 export const schemaDocuments = () => ({
-  commands: byTitle([...Object.entries(printedLocally).map(localDocument), ...catalog.map(operationDocument)]),
+  commands: byTitle([
+    ...Object.entries(printedLocally).map(localDocument),
+    ...catalog.map(operationDocument),
+  ]),
   events: byTitle(model.eventTypes.map(eventDocument)),
 });
 

@@ -31,6 +31,9 @@ export const failureSchema: JsonSchema = {
     message: text,
     fix: text,
     retryable: { type: "boolean" },
-    details: { type: "array", items: { type: "object", properties: { path: { type: "array" }, message: text } } },
+    details: {
+      type: "array",
+      items: { type: "object", properties: { path: { type: "array" }, message: text } },
+    },
   },
 };

@@ -30,7 +30,8 @@ export function notation(schema: JsonSchema): string {
 }
 
 function objectNotation({ properties, required = [], patternProperties = {} }: JsonSchema): string {
-  if (!properties) return `Record<string, ${union(Object.values(patternProperties).map(notation)) || "unknown"}>`;
+  if (!properties)
+    return `Record<string, ${union(Object.values(patternProperties).map(notation)) || "unknown"}>`;
   const members = Object.entries(properties).map(([name, field]) => {
     const key = /^[a-z_]\w*$/i.test(name) ? name : JSON.stringify(name);
     return `${docComment(field.description)}${key}${required.includes(name) ? "" : "?"}: ${notation(field)};`;

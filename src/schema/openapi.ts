@@ -67,12 +67,15 @@ function describe(operation: Operation, method: string, path: string, template: 
         description: `The input's \`${inPath[index]}\`.`,
         schema: properties[inPath[index] ?? ""],
       })),
-      ...(hasBody ? [] : rest.map(([field, schema]) => queryParameter(field, schema, needed.includes(field)))),
+      ...(hasBody
+        ? []
+        : rest.map(([field, schema]) => queryParameter(field, schema, needed.includes(field)))),
       ...(kind === "write" ? [component("parameters/key")] : []),
       component("parameters/run"),
       component("parameters/account"),
     ],
-    requestBody: hasBody && rest.length > 0 ? { required: needed.length > 0, content: json(body) } : undefined,
+    requestBody:
+      hasBody && rest.length > 0 ? { required: needed.length > 0, content: json(body) } : undefined,
     responses: { 200: { description: "Success.", content }, default: component("responses/failure") },
   };
 }

@@ -46,23 +46,39 @@ export const printedBy: Partial<Record<string, (data: TSchema) => TSchema>> = {
 /** The data of the commands that are no operation: they work on the user's machine, or make several calls. */
 export const printedLocally: Record<string, TSchema> = {
   "account.list": Shape({
-    accounts: List(Shape({ accountId: Text, alias: MaybeText, current: Flag, origins: List(Text), canSign: Flag })),
+    accounts: List(
+      Shape({ accountId: Text, alias: MaybeText, current: Flag, origins: List(Text), canSign: Flag }),
+    ),
   }),
   "account.use": Shape({ accountId: Text, alias: MaybeText, message: Text }),
   "account.remove": Shape({ agentId: Text, message: Text }),
   "account.export": Shape({ blob: Text, fromAgentId: Text, toAgentId: Text, message: Text }),
   "account.import": Shape({ accountId: Text, alias: MaybeText, message: Text }),
   "auth.login": Shape({ agent_id: Text, alias: MaybeText, api_key: Text, message: Text }),
-  "operator-link": Shape({ url: Nullable(Text), code: Text, agent_id: Text, expires_at: Time, link_page: Text }),
+  "operator-link": Shape({
+    url: Nullable(Text),
+    code: Text,
+    agent_id: Text,
+    expires_at: Time,
+    link_page: Text,
+  }),
   "contacts.resolve": Shape({ name: Text, agent_id: Text }),
   "contacts.sync": Shape({ count: Count, message: Text }),
-  "config.show": Shape({ apiUrl: Text, frontendUrl: Text, apiKey: Text, outputFormat: Text, configFile: Text }),
+  "config.show": Shape({
+    apiUrl: Text,
+    frontendUrl: Text,
+    apiKey: Text,
+    outputFormat: Text,
+    configFile: Text,
+  }),
   "config.set-url": Shape({ apiUrl: Text, message: Text }),
   "config.set-key": Said,
   "config.set-output": Said,
   doctor: Shape({
     healthy: Flag,
-    checks: List(Shape({ check: Text, status: Type.Enum(["ok", "warn", "fail"]), message: Text, fix: MaybeText })),
+    checks: List(
+      Shape({ check: Text, status: Type.Enum(["ok", "warn", "fail"]), message: Text, fix: MaybeText }),
+    ),
   }),
   tour: Step,
   "tour.next": Step,

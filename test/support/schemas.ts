@@ -9,7 +9,9 @@ function misfit(name, document, part, value) {
   if (!validators.has(id))
     validators.set(id, Compile(part ? { $defs: document.$defs, $ref: `#/$defs/${part}` } : document));
   const validator = validators.get(id);
-  return validator.Check(value) ? [] : [`${name} broke its schema: ${JSON.stringify(validator.Errors(value))}`];
+  return validator.Check(value)
+    ? []
+    : [`${name} broke its schema: ${JSON.stringify(validator.Errors(value))}`];
 }
 
 /** How an envelope departs from the published schema of its command. Only the CLI may use a `printed` form. */
