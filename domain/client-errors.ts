@@ -20,5 +20,6 @@ export const clientErrors = {
   AMBIGUOUS_IDENTITY: { status: 401, fix: "Run `rip account use <name>`, or pass `--agent <name>`." },
   REQUEST_NOT_FOUND: { status: 404, fix: "Run `rip request list` to see what is pending." },
   NETWORK_ERROR: { status: 503, fix: "Start `rip serve`, or check TOKENRIP_API_URL.", retryable: true },
+  AUTH_FAILED: { status: 503, fix: "Start `rip serve`, or check TOKENRIP_API_URL.", retryable: true },
   TIMEOUT: { status: 503, fix: "Try again; if it keeps happening, see the server's log.", retryable: true },
 } satisfies ErrorKinds;

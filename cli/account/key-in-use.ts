@@ -6,6 +6,7 @@ import { type Credentials, requireCredentials } from "../config/credentials.ts";
 import { editLocalState } from "../config/edit.ts";
 import { keyAt, withKey } from "../config/identities.ts";
 import { lines } from "../render.ts";
+import { orAuthFailed } from "./auth-failed.ts";
 
 /** Replaces a key wherever it is stored for `origin`, or forgets it. Answers whether it was stored. */
 function replaceStored({ apiKey: old }: Credentials, origin: string, apiKey: string | undefined) {
@@ -27,7 +28,7 @@ export const rotate = command({
   async run({ client }) {
     const { origin } = client.url;
     const old = requireCredentials(client.globals.agent, client.config, origin);
-    const rotated = await client.call("auth.create-key", {});
+    const rotated = await orAuthFailed(() => client.call("auth.create-key", {}));
     const apiKey = rotated.data.api_key;
     await replaceStored(old, origin, apiKey);
     const note =

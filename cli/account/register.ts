@@ -6,9 +6,10 @@ import { withCurrentAccount } from "../config/config.ts";
 import { editLocalState } from "../config/edit.ts";
 import { defaultIdentity, type Identity, keyAt, listIdentities, withKey } from "../config/identities.ts";
 import { lines } from "../render.ts";
+import { orAuthFailed } from "./auth-failed.ts";
 import { createAccount, newAccountFlags } from "./create.ts";
 import { findSigner } from "./signer.ts";
-import { signedCall, singleUseToken } from "./tokens.ts";
+import { type Audience, signedCall, singleUseToken } from "./tokens.ts";
 
 const TOKEN_MS = 5 * 60_000;
 
@@ -52,16 +53,18 @@ export const register = command({
     const { origin } = client.url;
     const signer = force ? undefined : findSigner(client);
     if (!signer) {
-      const { data, ...created } = await createAccount(client, { alias, code }, { switchTo: true });
+      const { data, ...created } = await orAuthFailed(() =>
+        createAccount(client, { alias, code }, { switchTo: true }),
+      );
       const message = `Created ${data.alias ?? data.accountId}. ${data.message}`;
       return { ...created, data: { ...data, registered: true, message } };
     }
-    const recovered = await signedCall(client, (audience) => {
+    const recover = (audience: Audience) => {
       const { token } = singleUseToken(signer, "key-recovery", TOKEN_MS, audience);
       const input = { token, alias: alias ?? (keyAt(signer, origin) ? undefined : signer.alias), code };
       return client.call("auth.register", input, { anonymous: true, key: randomUUID() });
-    });
-    return keepRecovered(recovered, origin);
+    };
+    return keepRecovered(await orAuthFailed(() => signedCall(client, recover)), origin);
   },
   text: ({ message }) => message,
 });

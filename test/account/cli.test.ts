@@ -8,6 +8,7 @@ import { accountIdOf } from "../../domain/account/id.ts";
 import { caller, newKeypair } from "../support/api.ts";
 import { newOperator } from "../support/operators.ts";
 import { user } from "../support/rip.ts";
+import { freePort } from "../support/scratch.ts";
 import { useServer } from "../support/server.ts";
 
 const server = useServer();
@@ -25,6 +26,12 @@ function newIdentity(alias?) {
 }
 
 describe("local accounts", () => {
+  it("answers AUTH_FAILED where no server gives a key, and keeps no account from it", async () => {
+    const me = user({ url: `http://127.0.0.1:${await freePort()}` });
+    await me.refused("AUTH_FAILED", "auth register");
+    await me.refused("AUTH_FAILED", "auth create-key", { env: { TOKENRIP_API_KEY: "tr_any" } });
+    assert.deepEqual((await me.ok("account list")).accounts, []);
+  });
   it("switches, renames, rotates, logs out and recovers, and never acts as another account by itself", async () => {
     const me = user(server);
     const { accountId, apiKey } = await me.ok("account create --alias first");
