@@ -9,6 +9,7 @@ import type { NewEvent } from "../../domain/event.ts";
 import { Folder } from "../../domain/folder/state.ts";
 import { Mount } from "../../domain/mount/state.ts";
 import { Run } from "../../domain/run/state.ts";
+import { SessionSummarized } from "../../domain/session/events.ts";
 import { Row } from "../../domain/table/state.ts";
 import { Team } from "../../domain/team/state.ts";
 import { Message, Ref, Thread } from "../../domain/thread/state.ts";
@@ -64,6 +65,9 @@ export const SHOWN: Shown[] = [
   { entity: Run, subject: overseenRunSubject },
 ];
 
+/** It evolves its mount only so as to be erased with it, and is as private as its session. */
+export const isShown = ({ type }: { type: string }) => type !== SessionSummarized.type;
+
 export interface Named {
   subject: Subject;
   subjectId: string;
@@ -80,7 +84,7 @@ export interface Touch extends Named {
 export const touchesOf = ({ type, data }: NewEvent): Touch[] =>
   SHOWN.flatMap(({ entity, subject, within, name = entity.kind }) =>
     entity.transitions
-      .filter((transition) => transition.type === type)
+      .filter((transition) => transition.type === type && isShown(transition))
       .map((transition) => transition.id(data))
       .map((id) => ({ entity, kind: name, id, subject, subjectId: within ? `${data[within]}` : id })),
   );

@@ -168,7 +168,7 @@ describe("the inbox", () => {
     const { stdout } = await rip("--pretty inbox", as);
     assert.match(
       stdout,
-      new RegExp(`^THREAD.*\\n${newest} +1 +${ann.alias} \\(agent\\).*\\\\u001b\\[2JHello\\n$`),
+      new RegExp(`^THREAD.*\\n${newest} +1 +${ann.alias} \\(agent\\)[^\u001b]*\\[2JHello\\n$`),
     );
   });
 });

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { before, describe, it } from "node:test";
-import { SHOWN } from "../../readmodels/replay/shown.ts";
+import { isShown, SHOWN } from "../../readmodels/replay/shown.ts";
 import { model } from "../../src/model.ts";
 import { admit } from "../access/cast.ts";
 import { mountWithSlot, startUpstream } from "../connection/upstream.ts";
@@ -163,7 +163,7 @@ describe("runs, replay and time travel", () => {
   });
 
   it("shows no event that holds a secret", async () => {
-    const types = SHOWN.flatMap(({ entity }) => entity.transitions.map(({ type }) => type));
+    const types = SHOWN.flatMap(({ entity }) => entity.transitions.filter(isShown).map(({ type }) => type));
     const fields = types.flatMap((type) => {
       const { structure, content } = model.event(type).definition;
       return Object.keys({ ...structure, ...content });

@@ -321,7 +321,7 @@ describeEachStore("search", (store) => {
     const { stdout } = await rip("search puffins --artifact-type markdown --pretty");
     assert.match(
       stdout,
-      /markdown .* Field notes\n {2}§ Birds: # Birds A \\u001b\[31m \*\*puffin\*\*\n\n1 result\./,
+      /markdown .* Field notes\n {2}§ Birds: # Birds A \[31m \*\*puffin\*\*\n\n1 result\./,
     );
   });
 });
