@@ -77,6 +77,8 @@ interface Definition<Args, Declared extends Flags, Data> {
   prints?: "text" | "json";
   /** Flags that are not declared, and `--key`, are handed to it as they were typed. */
   takesFields?: true;
+  /** Its standard output carries a protocol, so a failure goes to standard error alone. */
+  ownsStdout?: true;
   /** Commands below this one, as `inbox clear` is below `inbox`. */
   subcommands?: Group;
   run(call: {

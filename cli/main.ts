@@ -28,6 +28,7 @@ async function main(words: string[]): Promise<void> {
     }
     if (wantsHelp) return console.log(commandHelp(path, node));
 
+    if (node.ownsStdout) Object.assign(output, { json: false, pretty: true });
     const { declared, fields } = partFields(node, rest);
     const { args, flags, globals } = parseCommandLine(node, declared);
     await migrateIfNeeded();

@@ -104,6 +104,10 @@ export const tree: Group = {
     summary: "Erase something that should not have been written.",
     load: async () => (await import("./redact.ts")).redact,
   },
+  mcp: {
+    summary: "Serve these commands as tools to an MCP client.",
+    load: async () => (await import("./mcp/index.ts")).mcp,
+  },
   run: {
     summary: "Group writes into units of work, and see how they went.",
     load: async () => (await import("./run/index.ts")).run,

@@ -9,6 +9,7 @@ import { effectErrors } from "./effect/errors.ts";
 import type { ErrorKind } from "./error-kind.ts";
 import { fileErrors } from "./file/errors.ts";
 import { folderErrors } from "./folder/errors.ts";
+import { mcpErrors } from "./mcp/errors.ts";
 import { memoryErrors } from "./memory/errors.ts";
 import { mountErrors } from "./mount/errors.ts";
 import { oauthErrors } from "./oauth/errors.ts";
@@ -33,6 +34,7 @@ const kinds = {
   ...contactErrors,
   ...operatorErrors,
   ...oauthErrors,
+  ...mcpErrors,
   ...runErrors,
   ...artifactErrors,
   ...fileErrors,

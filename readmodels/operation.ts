@@ -71,6 +71,8 @@ export interface StoredBytes {
   sha256: string;
   /** Anybody may keep them, and they never change. */
   cacheable: boolean;
+  /** Who wrote them, for a door that can say so. */
+  attributed?: { author: object; untrusted: boolean };
   part(range: ByteRange): Promise<Readable>;
 }
 

@@ -63,6 +63,7 @@ const bundling = Promise.all([
     entryPoints: {
       serve: "src/serve.ts",
       offline: "src/offline.ts",
+      "mcp-alone": "src/mcp-alone.ts",
       schemas: "src/schemas.ts",
       "extract-text": "src/extract/program.ts",
       "pglite-worker": "src/db/embedded/worker.ts",

@@ -6,7 +6,8 @@ type KeyView = Output<"auth.keys.list">["keys"][number];
 
 const nameOf = ({ name }: KeyView) => name ?? "(default)";
 
-const rightsOf = (key: KeyView) => (key.read_only ? "read" : "read and write");
+const rightsOf = (key: KeyView) =>
+  `${key.read_only ? "read" : "read and write"}${key.mcp_only ? " over MCP" : ""}`;
 
 const expiryOf = ({ expires_at, expired }: KeyView) =>
   expires_at ? `${time(expires_at)}${expired ? " (expired)" : ""}` : "never";

@@ -28,8 +28,12 @@ interface Message {
   path: string;
   /** JSON text, or bytes to stream. */
   body?: string | { length: number; chunks: AsyncIterable<Buffer> };
+  headers?: OutgoingHttpHeaders;
   timeout?: number;
 }
+
+/** Who a request is from, and the run and the key that it bears. */
+type Sender = Pick<Request, "apiKey" | "link" | "operator" | "run" | "key" | "signal">;
 
 /** Calls an operation with one HTTP request. */
 export async function exchange(base: URL, request: Request): Promise<Envelope | Readable> {
@@ -44,13 +48,13 @@ export async function exchange(base: URL, request: Request): Promise<Envelope | 
 }
 
 /** It is `node:http` because `fetch` takes longer to load than a whole call takes. */
-export async function transmit(base: URL, request: Request, message: Message): Promise<IncomingMessage> {
+export async function transmit(base: URL, request: Sender, message: Message): Promise<IncomingMessage> {
   const { method, path, body, timeout = SILENCE_MS } = message;
   const send = base.protocol === "https:" ? (await import("node:https")).request : httpRequest;
   const options = {
     method,
     path: base.pathname.replace(/\/$/, "") + presenting(request.link, path),
-    headers: headersOf(request, body),
+    headers: { ...headersOf(request, body), ...message.headers },
     timeout,
     signal: request.signal,
   };
@@ -82,7 +86,7 @@ async function stream(chunks: AsyncIterable<Buffer>, outgoing: ClientRequest): P
   outgoing.end();
 }
 
-function headersOf({ apiKey, operator, run, key }: Request, body: Message["body"]): OutgoingHttpHeaders {
+function headersOf({ apiKey, operator, run, key }: Sender, body: Message["body"]): OutgoingHttpHeaders {
   const headers: OutgoingHttpHeaders = {};
   const set = (name: string, value: string | undefined, source: string) => {
     if (value === undefined) return;
@@ -99,8 +103,11 @@ function headersOf({ apiKey, operator, run, key }: Request, body: Message["body"
   return { ...headers, "content-type": "application/json", "content-length": Buffer.byteLength(body) };
 }
 
-export async function envelopeOf(response: IncomingMessage, base: URL): Promise<Envelope> {
-  const text = await new Promise<string>((resolve, reject) => {
+export const envelopeOf = async (response: IncomingMessage, base: URL) =>
+  envelopeIn(await textOf(response), response, base);
+
+export function textOf(response: IncomingMessage): Promise<string> {
+  return new Promise<string>((resolve, reject) => {
     let received = "";
     response.setEncoding("utf8");
     response.on("data", (chunk) => {
@@ -109,6 +116,9 @@ export async function envelopeOf(response: IncomingMessage, base: URL): Promise<
     response.on("end", () => resolve(received));
     response.on("error", ({ code = "ERROR" }: NodeJS.ErrnoException) => reject(new Unanswered(code, true)));
   });
+}
+
+export function envelopeIn(text: string, response: IncomingMessage, base: URL): Envelope {
   if (/^\{"(schema_version|ok)":/.test(text)) return JSON.parse(text);
   // A proxy answers so when it has lost the server, perhaps after passing the request on.
   const status = response.statusCode ?? 0;

@@ -16,16 +16,22 @@ export interface Delivery {
 }
 
 /** Sends a request until it is answered for good. Every attempt bears the same key, so a write applies once. */
-export async function deliver(base: URL, request: Request): Promise<Delivery> {
+export const deliver = (base: URL, request: Request) =>
+  retrying(() => exchange(base, allowingForLargeWork(request)), request.signal);
+
+export async function retrying(
+  attempt: () => Promise<Envelope | Readable>,
+  signal?: AbortSignal,
+): Promise<Delivery> {
   const deadline = Date.now() + PATIENCE_MS;
   let uncertain = false;
   for (let delay = FIRST_DELAY_MS; ; delay *= 2) {
-    const last = await exchange(base, allowingForLargeWork(request)).catch((error) => {
+    const last = await attempt().catch((error) => {
       if (error instanceof Unanswered) return error;
       throw error;
     });
     if (last instanceof Unanswered) {
-      request.signal?.throwIfAborted();
+      signal?.throwIfAborted();
       uncertain ||= last.sent;
       // Nobody is listening, and nothing is at stake: waiting would only delay the news.
       if (!uncertain) return { last, uncertain };

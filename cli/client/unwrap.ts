@@ -6,12 +6,12 @@ import { Unanswered } from "./http.ts";
 import type { OperationName } from "./operations.ts";
 import type { Delivery } from "./retry.ts";
 
+export const unanswered = ({ code }: Unanswered, { origin }: URL) =>
+  refuse(code === "TIMEOUT" ? "TIMEOUT" : "NETWORK_ERROR", `No answer came from ${origin} (${code}).`);
+
 /** The answer of a call that succeeded. Anything else is thrown. */
-export function unwrap(operation: OperationName, last: Delivery["last"], { origin }: URL) {
-  if (last instanceof Unanswered) {
-    const code = last.code === "TIMEOUT" ? "TIMEOUT" : "NETWORK_ERROR";
-    throw new Failed(failure(operation, refuse(code, `No answer came from ${origin} (${last.code}).`)));
-  }
+export function unwrap(operation: OperationName, last: Delivery["last"], url: URL) {
+  if (last instanceof Unanswered) throw new Failed(failure(operation, unanswered(last, url)));
   if (last instanceof Readable || last.ok) return last;
   throw new Failed(last);
 }

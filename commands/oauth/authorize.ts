@@ -1,7 +1,9 @@
 import Type from "typebox";
 import { digest } from "../../domain/mint.ts";
+import { audienceFor, Resource } from "../../domain/oauth/audience.ts";
 import { clientOf } from "../../domain/oauth/clients.ts";
 import { GrantRequested } from "../../domain/oauth/events.ts";
+import { ClientId } from "../../domain/oauth/registration.ts";
 import { Fields, Matching, Reference } from "../../domain/schema.ts";
 import { later } from "../../domain/time.ts";
 import { write } from "../operation.ts";
@@ -14,8 +16,9 @@ export const authorize = write({
   routes: ["POST /v0/oauth/authorize"],
   access: "operator",
   input: Fields({
-    client_id: Reference("The client that asks."),
+    client_id: ClientId,
     redirect_uri: Reference("Where the code will be sent."),
+    resource: Resource,
     code_challenge: Matching(/^[\w-]{43}$/, "a SHA-256 hash in base64url"),
     ...accountChoice,
   }),
@@ -24,9 +27,11 @@ export const authorize = write({
   async decide({ input }, scope) {
     const code = scope.mint.token("ripac_");
     const grantId = digest(code);
+    const client = clientOf(input);
     const requested = GrantRequested.of({
       grantId,
-      clientId: clientOf(input).id,
+      clientId: client.id,
+      audience: audienceFor(client, input.resource, scope.settings),
       challenge: input.code_challenge,
       redirectUri: input.redirect_uri,
       userCodeFingerprint: null,

@@ -34,12 +34,15 @@ export const startDevice = write({
   // Anybody can ask, and each request is a commit, so every one of them is counted.
   prepare: (_input, { guess }) => guess({ at: "device logins", limit: 100 }, async () => false),
   decide({ input }, scope) {
+    const client = clientOf(input);
+    if (client.registered) throw refuse("INVALID_CLIENT", "A client that registered itself needs a browser.");
     const deviceCode = scope.mint.token("ripdc_");
     const userCode = typedCode(scope.mint);
     const page = `${scope.settings.publicUrl}/device`;
     const requested = GrantRequested.of({
       grantId: digest(deviceCode),
-      clientId: clientOf(input).id,
+      clientId: client.id,
+      audience: null,
       challenge: null,
       redirectUri: null,
       userCodeFingerprint: fingerprintOf(userCode, scope),

@@ -1,9 +1,12 @@
 import Type from "typebox";
 import { issueKey } from "../../domain/account/key.ts";
 import { digest } from "../../domain/mint.ts";
+import { audienceOf, Resource } from "../../domain/oauth/audience.ts";
+import { clientOf } from "../../domain/oauth/clients.ts";
 import { GrantEnded } from "../../domain/oauth/events.ts";
 import { DEVICE_GRANT } from "../../domain/oauth/flows.ts";
-import { grantedAccount } from "../../domain/oauth/redeem.ts";
+import { grantedKey } from "../../domain/oauth/redeem.ts";
+import { ClientId } from "../../domain/oauth/registration.ts";
 import { Grant } from "../../domain/oauth/state.ts";
 import { Fields, Nullable, Reference, Secret } from "../../domain/schema.ts";
 import { aliasOf } from "../../readmodels/account/subject.ts";
@@ -16,7 +19,8 @@ export const token = write({
   access: "anyone",
   input: Fields({
     grant_type: Type.Enum(["authorization_code", DEVICE_GRANT]),
-    client_id: Reference("The client that asked."),
+    client_id: ClientId,
+    resource: Resource,
     code: Type.Optional(Secret("The authorization code.")),
     code_verifier: Type.Optional(Secret("What the code's challenge is the hash of.")),
     redirect_uri: Type.Optional(Reference("Where the code was sent.")),
@@ -29,11 +33,18 @@ export const token = write({
     alias: Nullable(Type.String()),
   }),
   secretAnswer: true,
-  async decide({ input }, { world, mint, now, caller }) {
+  async decide({ input }, { world, mint, now, caller, settings }) {
     const grantId = digest((input.grant_type === DEVICE_GRANT ? input.device_code : input.code) ?? "");
-    const accountId = grantedAccount(await world.get(Grant, grantId), input, now);
+    const client = clientOf({ client_id: input.client_id });
+    const audience = input.resource ? audienceOf(input.resource, settings) : undefined;
+    const terms = grantedKey(
+      await world.get(Grant, grantId),
+      { ...input, clientId: client.id, audience },
+      now,
+    );
+    const { accountId } = terms;
     const alias = await aliasOf(world, accountId);
-    const { apiKey, event } = issueKey({ accountId, name: input.client_id }, mint);
+    const { apiKey, event } = issueKey({ ...terms, name: client.registered ? client.name : client.id }, mint);
     return {
       by: { actor: caller.actor, accountId },
       events: [GrantEnded.of({ grantId }), event],

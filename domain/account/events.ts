@@ -33,6 +33,7 @@ export const KeyIssued = event("key.issued", {
     accountId: Type.String(),
     expiresAt: Nullable(Time),
     readOnly: Type.Boolean(),
+    mcpOnly: Type.Boolean(),
   },
   content: { name: Nullable(Type.String()) },
 });

@@ -8,12 +8,16 @@ export const MAX_KEYS = 100;
 
 const LONGEST_LIFE_DAYS = 3650;
 
-type Terms = Pick<Key, "accountId"> & Partial<Pick<Key, "name" | "expiresAt" | "readOnly">>;
+type Terms = Pick<Key, "accountId"> & Partial<Pick<Key, "name" | "expiresAt" | "readOnly" | "mcpOnly">>;
 
 /** Makes an API key. The event holds only its digest. */
-export function issueKey({ accountId, name = null, expiresAt = null, readOnly = false }: Terms, mint: Mint) {
+export function issueKey(terms: Terms, mint: Mint) {
+  const { accountId, name = null, expiresAt = null, readOnly = false, mcpOnly = false } = terms;
   const apiKey = mint.token("tr_");
-  return { apiKey, event: KeyIssued.of({ keyDigest: digest(apiKey), accountId, expiresAt, readOnly, name }) };
+  return {
+    apiKey,
+    event: KeyIssued.of({ keyDigest: digest(apiKey), accountId, expiresAt, readOnly, mcpOnly, name }),
+  };
 }
 
 export const revokeKey = ({ id, accountId }: Key) => KeyRevoked.of({ keyDigest: id, accountId });

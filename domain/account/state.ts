@@ -42,16 +42,19 @@ export interface Key {
   /** The account's default key has none. */
   name: string | null;
   readOnly: boolean;
+  /** It was granted to an MCP client, and opens no other door. */
+  mcpOnly: boolean;
   createdAt: string;
   expiresAt: string | null;
 }
 
 export const Key = entity<Key>("key", {
   evolve: (on) => [
-    on.create(KeyIssued, "keyDigest", ({ accountId, name = null, readOnly, expiresAt }, origin) => ({
+    on.create(KeyIssued, "keyDigest", ({ accountId, name = null, readOnly, mcpOnly, expiresAt }, origin) => ({
       accountId,
       name,
       readOnly,
+      mcpOnly,
       expiresAt,
       createdAt: origin.occurredAt,
     })),

@@ -1,10 +1,13 @@
 import { entity } from "../entity.ts";
+import type { Audience } from "./audience.ts";
 import { GrantApproved, GrantDenied, GrantEnded, GrantRequested } from "./events.ts";
 
 /** A client's request for a key. Its id is the digest of the code that the client will trade for it. */
 export interface Grant {
   id: string;
   clientId: string;
+  /** The MCP endpoint that the key will be for. Without one, it opens every door. */
+  audience: Audience | null;
   challenge: string | null;
   redirectUri: string | null;
   /** Null once an operator has answered, so that a user code works once. */

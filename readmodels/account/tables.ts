@@ -22,6 +22,7 @@ export const keys = table<Key>("keys", {
     accountId: "text",
     name: "text",
     readOnly: "boolean",
+    mcpOnly: "boolean",
     createdAt: "timestamptz",
     expiresAt: "timestamptz",
   },

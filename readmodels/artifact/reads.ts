@@ -3,6 +3,7 @@ import Type from "typebox";
 import { Count, Fields, PageSize, Uuid } from "../../domain/schema.ts";
 import { downloadOf } from "../file/download.ts";
 import { At } from "../history/at.ts";
+import { attributed, writerOf } from "../memory/author.ts";
 import { Bytes, read } from "../operation.ts";
 import { andIf } from "../scope.ts";
 import { resolve } from "../subject.ts";
@@ -34,7 +35,10 @@ const cat = read({
   output: Bytes,
   async handle(input, scope) {
     const artifact = await artifactAt(input, scope);
-    return downloadOf(artifact, await versionOf(scope.world, artifact, input.version), scope.blobs);
+    const version = await versionOf(scope.world, artifact, input.version);
+    return downloadOf(artifact, version, scope.blobs, {
+      attributed: await attributed(writerOf(version), scope),
+    });
   },
 });
 

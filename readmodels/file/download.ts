@@ -1,7 +1,7 @@
 import { Readable } from "node:stream";
 import type { Content } from "../../domain/artifact/content.ts";
 import type { Artifact, Version } from "../../domain/artifact/state.ts";
-import { Download } from "../operation.ts";
+import { Download, type StoredBytes } from "../operation.ts";
 import type { Blobs, ByteRange } from "../scope.ts";
 
 export async function bytesOf({ text, blobId }: Content, blobs: Blobs, range?: ByteRange): Promise<Readable> {
@@ -10,18 +10,21 @@ export async function bytesOf({ text, blobId }: Content, blobs: Blobs, range?: B
   return Readable.from(bytes, { objectMode: false });
 }
 
+type Serving = { servedAs?: string } & Partial<Pick<StoredBytes, "cacheable" | "attributed">>;
+
 /** A version's bytes, with what a door needs in order to name them, cache them and serve a part of them. */
 export async function downloadOf(
   { title }: Artifact,
   version: Version,
   blobs: Blobs,
-  { servedAs = version.mimeType, cacheable = false } = {},
+  { servedAs = version.mimeType, cacheable = false, attributed }: Serving = {},
 ): Promise<Download> {
   const mimeType = /^text\/|^application\/json$/.test(servedAs) ? `${servedAs}; charset=utf-8` : servedAs;
   return new Download(mimeType, await bytesOf(version, blobs), version.sizeBytes, {
     title,
     sha256: version.sha256,
     cacheable,
+    attributed,
     part: (range) => bytesOf(version, blobs, range),
   });
 }

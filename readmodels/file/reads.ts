@@ -8,6 +8,7 @@ import { versionOf } from "../artifact/content.ts";
 import { artifactAt } from "../artifact/past.ts";
 import { ArtifactReference, artifactSubject } from "../artifact/subject.ts";
 import { At } from "../history/at.ts";
+import { Attributed, attributed, writerOf } from "../memory/author.ts";
 import { Bytes, Download, read } from "../operation.ts";
 import { resolve } from "../subject.ts";
 import { asCsv } from "../table/export.ts";
@@ -33,6 +34,7 @@ const page = read({
   output: Type.Object({
     artifactId: Uuid,
     mimeType: Type.String(),
+    ...Attributed.properties,
     text: Type.String(),
     offset: Count,
     nextOffset: Nullable(Count),
@@ -50,7 +52,8 @@ const page = read({
       const message = `The text now comes from ${sourceVersion}, not from ${input.sourceVersion}.`;
       throw refuse("SOURCE_CHANGED", message, { sourceVersion });
     }
-    const source = { artifactId: artifact.id, mimeType: version.mimeType, offset, sourceVersion };
+    const written = await attributed(writerOf(version), scope);
+    const source = { artifactId: artifact.id, mimeType: version.mimeType, ...written, offset, sourceVersion };
     try {
       const extracted = extract ? await extractedText(version, scope) : undefined;
       const pieces = extracted === undefined ? await storedText(version, scope) : [extracted];

@@ -5,7 +5,7 @@ import { Count } from "../../domain/schema.ts";
 import { type Tag, wrap } from "../../domain/session/wrap.ts";
 import { currentVersions } from "../artifact/content.ts";
 import type { Blobs, Scope } from "../scope.ts";
-import { Attributed, attribution } from "./author.ts";
+import { Attributed, attribution, writerOf } from "./author.ts";
 
 export const MemoryText = Type.Object({
   version: Count,
@@ -13,11 +13,6 @@ export const MemoryText = Type.Object({
   truncated: Type.Boolean({ description: "It was edited by hand to more than its limit, and is cut there." }),
   content: Type.String(),
   ...Attributed.properties,
-});
-
-export const writerOf = ({ createdBy, actor }: Version) => ({
-  accountId: createdBy,
-  isPerson: actor === "operator",
 });
 
 /** Looks the artifacts' current versions up at once, and answers how to wrap any of them. */

@@ -5,6 +5,7 @@ export const grants = table<Grant>("oauth_grants", {
   columns: {
     id: "text",
     clientId: "text",
+    audience: "text",
     challenge: "text",
     redirectUri: "text",
     userCodeFingerprint: "text",

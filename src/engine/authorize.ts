@@ -48,7 +48,7 @@ async function bearer(access: Access, credentials: Credentials, world: World, no
   }
   if (account !== undefined)
     throw refuse("OPERATOR_REQUIRED", "Only an operator's login can name an account to act as.");
-  const accountId = apiKey === undefined ? null : await identify(world, apiKey, now);
+  const accountId = apiKey === undefined ? null : await identify(world, apiKey, actor, now);
   return { actor, accountId, admin: holdsStore, holdsStore };
 }
 

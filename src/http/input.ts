@@ -11,13 +11,15 @@ export function parseBody(request: FastifyRequest, bytes: Buffer): unknown {
   if (!/^application\/json\s*(;|$)/i.test(request.headers["content-type"] ?? "")) {
     throw refuse("INVALID_REQUEST", "The body must be sent as `Content-Type: application/json`.");
   }
-  let text: string;
+  return parseJson(textOf(bytes), "The body");
+}
+
+export function textOf(bytes: Buffer): string {
   try {
-    text = utf8.decode(bytes);
+    return utf8.decode(bytes);
   } catch {
     throw refuse("INVALID_JSON", "The body is not UTF-8.");
   }
-  return parseJson(text, "The body");
 }
 
 /** An operation's one flat input, from the query, the body and the path. */

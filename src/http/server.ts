@@ -12,6 +12,7 @@ import { catalog, type Operation, operationNamed } from "../catalog.ts";
 import type { Credentials } from "../engine/authorize.ts";
 import type { Engine } from "../engine/engine.ts";
 import { guideRoutes } from "../guide/routes.ts";
+import { mcpRoutes } from "../mcp/routes.ts";
 import { pages } from "../pages/index.ts";
 import { schemaRoutes } from "../schema/routes.ts";
 import { dryRuns } from "./dry-run.ts";
@@ -71,6 +72,7 @@ export function httpServer(engine: Engine, storeToken: string, logger: Logger): 
   app.register(uploadRoute(engine, (request) => callerOf(operationNamed("artifact.update"), request)));
   app.register(inboundMailRoute(engine));
   app.register(pages(engine));
+  app.register(mcpRoutes(engine, (operation) => bodyLimit(operation, engine.settings.limits)));
   app.register(schemaRoutes(engine));
   app.register(guideRoutes(engine));
   for (const operation of catalog) {

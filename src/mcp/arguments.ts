@@ -1,0 +1,51 @@
+import type { Tool } from "@modelcontextprotocol/server";
+import Type from "typebox";
+import { invalid } from "../../domain/errors.ts";
+import { UploadedFile } from "../../domain/file/upload.ts";
+import { isJsonObject } from "../../domain/json.ts";
+import type { Operation } from "../catalog.ts";
+
+/** What a tool takes beside its operation's input. */
+const OF_WRITES = {
+  idempotency_key: Type.String({ description: "Makes a retry safe." }),
+  run_id: Type.String(),
+};
+const OF_READS = { part: Type.String({ description: "An answer's next_part." }) };
+
+const InlineFile = Type.String({ description: "The bytes in base64, up to 256 KiB." });
+
+export const takesFile = ({ input }: Operation) =>
+  "file" in input.properties && JSON.stringify(input.properties.file) === JSON.stringify(UploadedFile);
+
+/** Leaves out what a model needs not read. The operation's own schema still checks the call. */
+function brief(key: string, value: unknown): unknown {
+  if (typeof value === "number")
+    return /^(min|max)Length$/.test(key) || value === Number.MAX_SAFE_INTEGER ? undefined : value;
+  if (!isJsonObject(value) || typeof value.expected !== "string") return value;
+  const { expected, pattern: _, ...rest } = value;
+  return { description: expected, ...rest };
+}
+
+export function argumentsSchema(operation: Operation): Tool["inputSchema"] {
+  const { input, kind } = operation;
+  const properties = {
+    ...input.properties,
+    ...(takesFile(operation) && { file: InlineFile }),
+    ...(kind === "write" ? OF_WRITES : OF_READS),
+  };
+  return JSON.parse(JSON.stringify({ ...input, properties }, brief));
+}
+
+/** Parts a tool's arguments into the operation's input and the rest. */
+export function partArguments({ input: schema }: Operation, given: unknown = {}) {
+  if (!isJsonObject(given)) throw invalid("arguments", "must be a JSON object");
+  const input = { ...given };
+  const take = (name: keyof typeof OF_WRITES | keyof typeof OF_READS) => {
+    if (name in schema.properties) return undefined;
+    const value = input[name];
+    delete input[name];
+    if (value === undefined || typeof value === "string") return value || undefined;
+    throw invalid(name, "must be a string");
+  };
+  return { idempotencyKey: take("idempotency_key"), run: take("run_id"), part: take("part"), input };
+}
