@@ -125,6 +125,14 @@ export const tree: Group = {
     summary: "Finish writes whose outcome is unknown.",
     load: async () => (await import("./request.ts")).request,
   },
+  backup: {
+    summary: "Back the store up, or restore it.",
+    load: async () => (await import("./backup/index.ts")).backup,
+  },
+  "master-key": {
+    summary: "Rotate the key that guards the store's secrets.",
+    load: async () => (await import("./backup/index.ts")).masterKey,
+  },
   log: { summary: "Verify or export the log.", load: async () => (await import("./maintenance.ts")).log },
   projections: {
     summary: "Rebuild or verify the read models.",

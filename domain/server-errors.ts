@@ -22,6 +22,18 @@ export const serverErrors = {
   REBUILD_RUNNING: { status: 409, fix: "Wait for the other rebuild or verification to end." },
   STORE_IN_USE: { status: 409, fix: "Stop the other process, or use another `--data-dir`." },
   STORE_MISMATCH: { status: 409, fix: "Use the release and the settings that this store was made with." },
+  STORE_NOT_EMPTY: {
+    status: 409,
+    fix: "Restore into a new database, and a new data directory or S3 prefix.",
+  },
+  BACKUP_DAMAGED: {
+    status: 400,
+    fix: "Use another copy of the file, or another backup. Nothing was restored.",
+  },
+  WRONG_MASTER_KEY: {
+    status: 403,
+    fix: "Set RIPLOG_MASTER_KEY to the right key, or put its `master.key` in the data directory.",
+  },
   STORE_NOT_FOUND: { status: 404, fix: "Start `rip serve`, or set RIPLOG_DATA_DIR or RIPLOG_DATABASE_URL." },
   ADDRESS_IN_USE: { status: 409, fix: "Stop the other program, or pass another `--port`." },
   ANSWER_ERASED: { status: 410, fix: "Do not send it again: it was applied, and later erased." },
@@ -31,6 +43,11 @@ export const serverErrors = {
   PROJECTIONS_DIFFER: { status: 500, fix: "Run `rip projections rebuild`." },
   NOT_SUPPORTED: { status: 501, fix: "Do without what the message names." },
   UNAVAILABLE: { status: 503, fix: "Send it again shortly, under the same key.", retryable: true },
+  REBUILDING: {
+    status: 503,
+    fix: "Keep sending it, under the same key, until the rebuild ends.",
+    retryable: true,
+  },
   UNFINISHED: {
     status: 503,
     fix: "The server keeps trying, and its log says why it fails. To know when it is done, send it again under the same key: `rip request resume <key>`.",

@@ -62,6 +62,7 @@ const bundling = Promise.all([
     ...shared,
     entryPoints: {
       serve: "src/serve.ts",
+      backup: "src/backup.ts",
       offline: "src/offline.ts",
       "mcp-alone": "src/mcp-alone.ts",
       schemas: "src/schemas.ts",

@@ -2,26 +2,32 @@ import { Readable } from "node:stream";
 import sql from "sql-template-tag";
 import Type, { type Static, type TObject, type TSchema } from "typebox";
 import { refuse } from "../domain/errors.ts";
-import { Count, Fields } from "../domain/schema.ts";
+import { Count, Fields, Matching } from "../domain/schema.ts";
 import manifest from "../package.json" with { type: "json" };
 import { Bytes, type Declaration, Download } from "../readmodels/operation.ts";
+import { dump } from "./backup/dump.ts";
+import { encode } from "./backup/parts.ts";
 import { restoreCopy } from "./log/eventstore/copy.ts";
 import { exportLog } from "./log/export.ts";
 import { verifyLog } from "./log/verify.ts";
 import { compareWithReplay, rebuild } from "./projector/rebuild.ts";
 import { catchUp } from "./store/recover.ts";
 import type { Store } from "./store/store.ts";
+import { rewrap } from "./vault/data-key.ts";
 
 /** An operation on the store as a whole. It appends nothing to the log. */
-export interface Maintenance<Name extends string = string, Output extends TSchema = TSchema>
-  extends Declaration<Name, TObject<Record<never, never>>, Output> {
+export interface Maintenance<
+  Name extends string = string,
+  Output extends TSchema = TSchema,
+  Input extends TObject = TObject,
+> extends Declaration<Name, Input, Output> {
   kind: "maintenance";
-  handle(store: Store): Promise<Static<Output>>;
+  handle(store: Store, input: Static<Input>): Promise<Static<Output>>;
 }
 
 function maintenance<const Name extends string, Output extends TSchema>(
   definition: Omit<Maintenance<Name, Output>, "kind" | "input">,
-): Maintenance<Name, Output> {
+): Maintenance<Name, Output, TObject<Record<never, never>>> {
   return { kind: "maintenance", input: Fields({}), ...definition };
 }
 
@@ -101,4 +107,39 @@ const exportAll = maintenance({
     new Download("application/x-ndjson", Readable.from(exportLog(db), { objectMode: false })),
 });
 
-export const maintenanceOperations = [health, rebuildProjections, verifyProjections, verify, exportAll];
+const backUp = maintenance({
+  name: "backup.create",
+  summary: "Answer a backup of the log, its content and its blobs, verified as it is read.",
+  routes: ["GET /v0/admin/backup"],
+  access: "admin",
+  output: Bytes,
+  handle: async (store) =>
+    new Download("application/octet-stream", Readable.from(encode(dump(store)), { objectMode: false })),
+});
+
+const MasterKey = Matching(/^[0-9a-f]{64}$/, "64 lowercase hex digits");
+const [Rotation, Nothing] = [Fields({ current: MasterKey, next: MasterKey }), Type.Object({})];
+
+const rotateKey: Maintenance<"master-key.rotate", typeof Nothing, typeof Rotation> = {
+  kind: "maintenance",
+  name: "master-key.rotate",
+  summary: "Have the store open with another master key from now on.",
+  routes: ["POST /v0/admin/master-key"],
+  access: "store",
+  input: Rotation,
+  output: Nothing,
+  async handle({ db }, { current, next }) {
+    await rewrap(db, Buffer.from(current, "hex"), Buffer.from(next, "hex"));
+    return {};
+  },
+};
+
+export const maintenanceOperations = [
+  health,
+  rebuildProjections,
+  verifyProjections,
+  verify,
+  exportAll,
+  backUp,
+  rotateKey,
+];

@@ -3,6 +3,7 @@ import { join, resolve } from "node:path";
 import { isLoopback } from "../domain/address.ts";
 import { refuse } from "../domain/errors.ts";
 import { type Limits, limitSettings, type Settings } from "../domain/settings.ts";
+import { bucketAt } from "./blobs/s3/address.ts";
 import { destination } from "./egress/destination.ts";
 import type { Location } from "./store/store.ts";
 
@@ -59,12 +60,15 @@ export function locationOf(env: Environment): Location {
   const databaseUrl = env.RIPLOG_DATABASE_URL || undefined;
   if (databaseUrl && !/^postgres(ql)?:\/\//.test(databaseUrl))
     throw wrong("RIPLOG_DATABASE_URL", "a postgres:// URL");
+  const s3Url = env.RIPLOG_S3_URL || undefined;
+  if (s3Url) bucketAt(s3Url);
   return {
     dataDir: resolve(
       env.RIPLOG_DATA_DIR || join(env.XDG_DATA_HOME || join(homedir(), ".local", "share"), "riplog"),
     ),
     databaseUrl,
     eventStoreUrl: env.RIPLOG_EVENTSTORE_URL || undefined,
+    s3Url,
   };
 }
 

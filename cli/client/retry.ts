@@ -9,6 +9,11 @@ const FIRST_DELAY_MS = 100;
 /** No new attempt starts after this long. */
 const PATIENCE_MS = 6000;
 
+/** A server that says it is rebuilding is waited for much longer, and asked at a steady pace. */
+const REBUILD_PATIENCE_MS = 15 * 60_000;
+const REBUILD_DELAY_MS = 500;
+const NOTICE_EVERY_MS = 5000;
+
 export interface Delivery {
   last: Envelope | Readable | Unanswered;
   /** Some attempt may have been applied, and none has said that it is done. */
@@ -23,7 +28,9 @@ export async function retrying(
   attempt: () => Promise<Envelope | Readable>,
   signal?: AbortSignal,
 ): Promise<Delivery> {
-  const deadline = Date.now() + PATIENCE_MS;
+  const started = Date.now();
+  let deadline = started + PATIENCE_MS;
+  let noticeAt = started;
   let uncertain = false;
   for (let delay = FIRST_DELAY_MS; ; delay *= 2) {
     const last = await attempt().catch((error) => {
@@ -37,6 +44,13 @@ export async function retrying(
       if (!uncertain) return { last, uncertain };
     } else if (last instanceof Readable || last.ok || !last.retryable) {
       return { last, uncertain: false };
+    } else if (last.error === "REBUILDING") {
+      if (process.stderr.isTTY && Date.now() > noticeAt) {
+        console.error(`Waiting. ${last.message}`);
+        noticeAt = Date.now() + NOTICE_EVERY_MS;
+      }
+      delay = Math.min(delay, REBUILD_DELAY_MS);
+      deadline = Math.min(Date.now() + PATIENCE_MS, started + REBUILD_PATIENCE_MS);
     } else {
       uncertain ||= ["OUTCOME_UNKNOWN", "UNFINISHED"].includes(last.error);
     }

@@ -17,13 +17,27 @@ const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 const taken = (path: string) => refuse("FILE_EXISTS", `${path} already exists.`);
 
-/** Saves a download. Its path holds either what it held before or all of the checked bytes, never a part. */
-export async function save(path: string, open: () => Promise<Readable>, expected: Expected) {
+/** Saves a download, once its bytes have been checked. */
+export const save = (path: string, open: () => Promise<Readable>, expected: Expected) =>
+  placeWhole(path, expected.force, async (draft) => {
+    const received = await receive(await open(), draft, expected.sizeBytes);
+    const missed = expected.hashes.find((hash) => hash !== received.sha256);
+    if (missed)
+      throw refuse("HASH_MISMATCH", `The SHA-256 is ${received.sha256}, not ${missed}. Nothing was saved.`);
+    return received;
+  });
+
+/** Has `write` make a file aside. `path` holds either what it held before or all of that file, never a part. */
+export async function placeWhole<Result>(
+  path: string,
+  force: boolean | undefined,
+  write: (draft: string) => Promise<Result>,
+): Promise<Result> {
   const aside = onDisk(path, () => {
     const existing = lstatSync(path, { throwIfNoEntry: false });
     if (existing && !existing.isFile() && !existing.isSymbolicLink())
       throw refuse("FILE_UNWRITABLE", `${path} is not a regular file.`);
-    if (existing && !expected.force) throw taken(path);
+    if (existing && !force) throw taken(path);
     // Beside the destination, because a rename cannot cross file systems.
     return mkdtempSync(join(dirname(path), ".rip-"));
   });
@@ -34,17 +48,16 @@ export async function save(path: string, open: () => Promise<Readable>, expected
   };
   for (const signal of SIGNALS) process.once(signal, interrupted);
   try {
-    const draft = join(aside, "download");
-    const received = await receive(await open(), draft, expected.sizeBytes);
-    const missed = expected.hashes.find((hash) => hash !== received.sha256);
-    if (missed)
-      throw refuse("HASH_MISMATCH", `The SHA-256 is ${received.sha256}, not ${missed}. Nothing was saved.`);
+    const draft = join(aside, "draft");
+    const written = await write(draft).catch((error) => {
+      throw error.syscall ? asRefusal(path, error) : error;
+    });
     onDisk(path, () => {
       // Taking the name first refuses a file that has appeared meanwhile, which a rename would replace.
-      if (!expected.force) writeFileSync(path, "", { flag: "wx" });
+      if (!force) writeFileSync(path, "", { flag: "wx" });
       renameSync(draft, path);
     });
-    return received;
+    return written;
   } finally {
     for (const signal of SIGNALS) process.off(signal, interrupted);
     tidy();
@@ -67,9 +80,7 @@ async function receive(bytes: Readable, draft: string, total?: number) {
       );
     }
   }
-  await pipeline(hashed, file).catch((error) => {
-    throw asRefusal(draft, error);
-  });
+  await pipeline(hashed, file);
   return { sizeBytes: file.bytesWritten, sha256: hash.digest("hex") };
 }
 

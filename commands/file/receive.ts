@@ -6,7 +6,7 @@ import type { Artifact } from "../../domain/artifact/state.ts";
 import { invalid, Refusal, refuse } from "../../domain/errors.ts";
 import { essenceOf, UNKNOWN_MEDIA_TYPE } from "../../domain/file/media.ts";
 import { decoded } from "../../domain/file/page.ts";
-import { stagedName, type UploadedFile } from "../../domain/file/upload.ts";
+import { incomplete, stagedName, type UploadedFile } from "../../domain/file/upload.ts";
 import { assertWithin } from "../../domain/settings.ts";
 import { artifactSubject } from "../../readmodels/artifact/subject.ts";
 import type { Scope } from "../../readmodels/scope.ts";
@@ -87,8 +87,7 @@ export function asVersionOf(artifact: Artifact, given: GivenVersion, received: R
  * or gets the first answer to its key, without having sent them.
  */
 export function assertArrived({ arrivedBytes: offset }: { type: string; arrivedBytes?: number }): void {
-  if (offset !== undefined)
-    throw refuse("UPLOAD_INCOMPLETE", `Only ${offset} bytes of the file have arrived.`, { offset });
+  if (offset !== undefined) throw incomplete(offset);
 }
 
 async function asBlob(bytes: Readable, { blobs }: Scope): Promise<Content> {

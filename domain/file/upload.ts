@@ -1,5 +1,6 @@
 import Type, { type Static } from "typebox";
 import { type Caller, holderOf } from "../caller.ts";
+import { refuse } from "../errors.ts";
 import { digest } from "../mint.ts";
 import { Count, Fields, Matching } from "../schema.ts";
 
@@ -20,6 +21,9 @@ export type UploadedFile = Static<typeof UploadedFile>;
 
 /** The fields of a write that takes a file in place of `content`. */
 export const fileFields = { file: Type.Optional(UploadedFile), mimeType: Type.Optional(MediaType) };
+
+export const incomplete = (offset: number) =>
+  refuse("UPLOAD_INCOMPLETE", `Only ${offset} bytes of the file have arrived.`, { offset });
 
 /** Each account, and each share link, has upload names of its own. */
 export const stagedName = (caller: Caller, upload: string) => digest(`${holderOf(caller)}\n${upload}`);

@@ -2,7 +2,7 @@ import { constants } from "node:fs";
 import { mkdir, open, rename, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { Readable } from "node:stream";
-import { refuse } from "../../domain/errors.ts";
+import { incomplete } from "../../domain/file/upload.ts";
 import type { Staging } from "../../readmodels/scope.ts";
 import { unlessMissing, untouchedSince } from "./aged.ts";
 
@@ -15,8 +15,7 @@ export function directoryStaging(directory: string): Staging {
       const file = await open(pathOf(name), constants.O_WRONLY | constants.O_CREAT, 0o600);
       try {
         const { size } = await file.stat();
-        if (offset > size)
-          throw refuse("UPLOAD_INCOMPLETE", `Only ${size} bytes of the file have arrived.`, { offset: size });
+        if (offset > size) throw incomplete(size);
         // By position and not by appending, so that a broken connection's last bytes cannot land twice.
         let position = offset;
         for await (const chunk of bytes) {

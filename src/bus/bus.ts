@@ -29,30 +29,39 @@ export function openBus(
   const { signal } = stopping;
   let connected = false;
   let published = 0;
-  let lastProblem: string | undefined;
 
-  async function connection(): Promise<void> {
-    if (!natsUrl) return overPostgres(`${databaseUrl}`, store.present, signal);
-    const { overNats } = await import("./nats.ts");
-    const note = (position: number) => {
-      [connected, published, lastProblem] = [true, position, undefined];
+  /** `connection` lasts until it is lost. It calls `working` to have its next problem logged again. */
+  async function stayConnected(name: string, connection: (working: () => void) => Promise<void>) {
+    let lastProblem: string | undefined;
+    const working = () => {
+      lastProblem = undefined;
     };
-    return overNats(natsUrl, store, note, signal);
-  }
-
-  async function stayConnected(): Promise<void> {
     while (!signal.aborted) {
-      await connection().catch(({ message }: Error) => {
+      await connection(working).catch(({ message }: Error) => {
         if (!signal.aborted && message !== lastProblem)
-          logger.warn({ problem: message }, `${natsUrl ? "NATS" : "LISTEN"} is unavailable; still trying`);
+          logger.warn({ problem: message }, `${name} is unavailable; still trying`);
         lastProblem = message;
       });
-      connected = false;
       await sleep(RECONNECT_MS, undefined, { signal }).catch(() => {});
     }
   }
 
-  const running = natsUrl || databaseUrl ? stayConnected() : undefined;
+  async function throughNats(url: URL, working: () => void): Promise<void> {
+    const { overNats } = await import("./nats.ts");
+    const note = (position: number) => {
+      [connected, published] = [true, position];
+      working();
+    };
+    await overNats(url, store, note, signal).finally(() => {
+      connected = false;
+    });
+  }
+
+  // Both carry rings, since a node cannot know which of them another node has lost.
+  const running = Promise.all([
+    databaseUrl && stayConnected("LISTEN", () => overPostgres(databaseUrl, store.present, signal)),
+    natsUrl && stayConnected("NATS", (working) => throughNats(natsUrl, working)),
+  ]);
   return {
     relayStatus: () => natsUrl && { connected, published, lag: store.present.head.position - published },
     async close() {

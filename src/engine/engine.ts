@@ -18,8 +18,8 @@ import { textExtractor } from "../extract/extract-text.ts";
 import { historyOf } from "../log/history.ts";
 import type { Maintenance } from "../maintenance.ts";
 import type { Store } from "../store/store.ts";
+import { secretsUnder } from "../vault/data-key.ts";
 import { resumingErasures } from "../vault/eraser.ts";
-import { secretsUnder } from "../vault/master-key.ts";
 import { mint } from "../writer/mint.ts";
 import { authenticate, authorize, barrier, type Credentials } from "./authorize.ts";
 import { Chores } from "./chores.ts";
@@ -44,8 +44,8 @@ export type Answer = Envelope | Download;
 export interface EngineOptions {
   settings: Settings;
   logger: Pick<Logger, "error">;
-  /** An engine without the master key writes only for whoever holds the store, and does no chores. */
-  masterKey?: Buffer;
+  /** An engine without the data key writes only for whoever holds the store, and does no chores. */
+  dataKey?: Buffer;
   clock?: () => string;
 }
 
@@ -65,16 +65,16 @@ export class Engine {
 
   constructor(
     readonly store: Store,
-    { settings, logger, masterKey, clock = () => new Date().toISOString() }: EngineOptions,
+    { settings, logger, dataKey, clock = () => new Date().toISOString() }: EngineOptions,
   ) {
     this.settings = settings;
     this.#logger = logger;
     this.#clock = clock;
     this.#history = historyOf(store.db, store.present);
-    this.#secrets = secretsUnder(masterKey);
+    this.#secrets = secretsUnder(dataKey);
     this.writes = new Writes(store, { clock }, logger);
     this.waiters = new Waiters(store.present, logger);
-    if (!masterKey) return;
+    if (!dataKey) return;
     const daemon = () => this.writes.working(this.ownScope, { reauthenticate: async () => {} });
     const erasures = resumingErasures(() => this.writes.erase());
     this.chores = new Chores([...chores, erasures], store.present, this.waiters, daemon, logger);
@@ -99,7 +99,7 @@ export class Engine {
   /** The envelope for an error. A fault is logged, and the caller is told nothing of its insides. */
   fail({ name, kind }: Pick<Operation, "name" | "kind">, error: unknown): Envelope {
     const refusal = error instanceof Refusal ? error : refuse("INTERNAL_ERROR", "The server met a fault.");
-    if (refusal.status >= 500 && !refusal.fields.stopping)
+    if (refusal.status >= 500 && !refusal.fields.stopping && refusal.code !== "REBUILDING")
       this.#logger.error({ err: error, command: name }, refusal.message);
     const stamp = {
       occurred_at: this.#clock(),
@@ -138,6 +138,7 @@ export class Engine {
     const { present } = this.store;
     // A password or a binding may have changed on another node. What an API key does is settled in the writer alone.
     if (credentials.apiKey === undefined || isLoginToken(credentials.apiKey)) await present.sync();
+    present.assertUsable();
     const scope = this.#scope(
       await authenticate(operation.access, credentials, present.world, this.#clock()),
       await findKey(present.world, credentials.apiKey),
@@ -165,7 +166,7 @@ export class Engine {
       byLogin ? credentials : { actor: credentials.actor, holdsStore: credentials.holdsStore },
     );
     validate(operation.input, input, this.settings.limits);
-    const data = await operation.handle(this.store);
+    const data = await operation.handle(this.store, input);
     return answer(operation, data, {
       occurred_at: this.#clock(),
       position: this.store.present.head.position,
@@ -179,6 +180,7 @@ export class Engine {
     stamp: Stamp = {},
   ): Promise<Scope> {
     const { present } = this.store;
+    present.assertUsable();
     const caller = await this.authorize(operation, call.credentials);
     const key = await findKey(present.world, call.credentials.apiKey);
     stamp.position = present.head.position;

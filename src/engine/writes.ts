@@ -46,8 +46,8 @@ export class Writes {
   ) {
     this.writer = new Writer(store);
     this.backlog = new Backlog(store.db, store.blobs, (err) => logger.error({ err }, "Deferred work failed"));
-    store.present.on("commits", (links) => this.backlog.notice(links));
-    this.#guess = countGuesses(around.clock);
+    store.present.on("commits", (links) => store.present.usable && this.backlog.notice(links));
+    this.#guess = countGuesses(store.db, around.clock);
     this.#flood = new Flood(({ heading, error, count }) =>
       this.writer
         .submit({ decide: async (batch) => batch.refuse(heading, { subjects: {}, error, count }) })

@@ -1,4 +1,4 @@
-import { createHash, randomUUID } from "node:crypto";
+import { randomUUID } from "node:crypto";
 import type { IncomingMessage } from "node:http";
 import { finished } from "node:stream/promises";
 import { Busboy, type BusboyFileStream, type BusboyHeaders } from "@fastify/busboy";
@@ -12,6 +12,7 @@ import { parseJson } from "../../domain/json.ts";
 import { digest } from "../../domain/mint.ts";
 import type { Limits } from "../../domain/settings.ts";
 import type { Staging } from "../../readmodels/scope.ts";
+import { measuring } from "../blobs/store.ts";
 import type { Engine } from "../engine/engine.ts";
 import { fromText } from "./input.ts";
 import { receiving } from "./uploads.ts";
@@ -78,14 +79,9 @@ function typed({ properties }: TObject, field: string, text: string): unknown {
 }
 
 async function stagePart(bytes: BusboyFileStream, name: string, staging: Staging) {
-  const hash = createHash("sha256");
-  async function* hashed(): AsyncGenerator<Buffer> {
-    for await (const chunk of bytes) {
-      hash.update(chunk);
-      yield chunk;
-    }
-  }
-  return { sizeBytes: await staging.write(name, 0, hashed()), sha256: hash.digest("hex") };
+  const part = measuring(bytes);
+  await staging.write(name, 0, part.bytes);
+  return part.measured();
 }
 
 /** The file may come before its fields, so it is staged before anything is known about it. */

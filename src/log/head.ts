@@ -16,7 +16,9 @@ export const GENESIS: Tip = { position: 0, hash: "0".repeat(64), records: 0 };
 export interface Head extends Tip {
   /** The version of the read models. */
   views: string | null;
-  /** Changes whenever the read models are swapped for new ones. */
+  /** The newest release that has served the store. */
+  release: string;
+  /** Changes whenever the read models are swapped for new ones, or a newer release takes over. */
   generation: string;
 }
 
@@ -25,7 +27,7 @@ export class HeadMoved extends Error {}
 
 export async function readHead(db: Db, { lock = false } = {}): Promise<Head> {
   const [head] = await db.query<Head>(sql`
-    select position, hash, records, views, generation from head
+    select position, hash, records, views, release, generation from head
     where only_row = ${true} ${lock ? sql`for update` : empty}`);
   if (!head) throw new Error("The store has lost its head row");
   return head;

@@ -1,7 +1,9 @@
 import { createHash } from "node:crypto";
 import { pipeline } from "node:stream/promises";
+import type { Commit } from "../../domain/commit.ts";
 import type { BlobReference } from "../../domain/event.ts";
-import type { Blobs } from "../../readmodels/scope.ts";
+import type { Blobs, Db } from "../../readmodels/scope.ts";
+import { unlessMissing } from "../blobs/aged.ts";
 import { model } from "../model.ts";
 import type { Store } from "../store/store.ts";
 import { Erased } from "../vault/erasure.ts";
@@ -11,7 +13,7 @@ import { commitPages, type Recorded, readLinks } from "./commits.ts";
 import { GENESIS, readHead, type Tip } from "./head.ts";
 
 /** Checks the chain, every vault entry and every blob, and refuses at the first position that fails. */
-export async function verifyLog(store: Store): Promise<Tip> {
+export async function verifyLog(store: Store, onProgress?: (position: number) => void): Promise<Tip> {
   const head = await readHead(store.db);
   const erased = new Erased();
   let tip = GENESIS;
@@ -20,38 +22,56 @@ export async function verifyLog(store: Store): Promise<Tip> {
       tip = follow(tip, recorded);
       await verifyContent(recorded, store, erased);
     }
+    onProgress?.(tip.position);
   }
   assertReaches(tip, head);
   if (store.identity.logKind !== "sql") await verifyCopy(store, head);
   return tip;
 }
 
-async function verifyContent({ commit, entries }: Recorded, { db, blobs }: Store, erased: Erased) {
-  let covered: boolean[] | undefined;
-  const assertErased = async (index: number, why: string) => {
-    covered ??= erased.covers(commit);
-    if (covered[index]) return;
-    // The erasure may be newer than those that are known so far.
-    await erased.load(db);
-    covered = erased.covers(commit);
-    if (!covered[index]) throw broken(commit.position, why);
-  };
-  for (const [index, seal] of sealsOf(commit).entries()) {
-    const entry = entries?.[index];
-    if (seal && !entry)
-      await assertErased(index, "its content is missing from the vault, and no event erased it");
-    if (entry && sealOf(entry) !== seal) throw broken(commit.position, "its content does not match its seal");
-  }
-  for (const [index, { type, data }] of unseal(commit, entries).entries()) {
-    for (const blob of model.event(type).definition.blobs?.(data) ?? []) {
-      if (!(await isIntact(blob, blobs)))
-        await assertErased(index, `the blob ${blob.id} is missing or changed`);
-    }
+async function verifyContent(recorded: Recorded, { db, blobs }: Store, erased: Erased) {
+  await verifyEntries(recorded, db, erased);
+  for (const { index, blob } of blobsOf(recorded)) {
+    if (!(await isIntact(blob, blobs)))
+      await assertErased(recorded.commit, index, { db, erased }, `the blob ${blob.id} is missing or changed`);
   }
 }
 
+export async function verifyEntries({ commit, entries }: Recorded, db: Db, erased: Erased): Promise<void> {
+  let covered: boolean[] | undefined;
+  for (const [index, seal] of sealsOf(commit).entries()) {
+    const entry = entries?.[index];
+    if (entry && sealOf(entry) !== seal) throw broken(commit.position, "its content does not match its seal");
+    if (entry || !seal || covered?.[index]) continue;
+    const why = "its content is missing from the vault, and no event erased it";
+    covered = await assertErased(commit, index, { db, erased }, why);
+  }
+}
+
+/** Refuses unless a later commit erased this entry. Answers that for each of the commit's entries. */
+export async function assertErased(
+  commit: Commit,
+  index: number,
+  { db, erased }: { db: Db; erased: Erased },
+  why: string,
+): Promise<boolean[]> {
+  const known = erased.covers(commit);
+  if (known[index]) return known;
+  // The erasure may be newer than those that are known so far.
+  await erased.load(db);
+  const covered = erased.covers(commit);
+  if (!covered[index]) throw broken(commit.position, why);
+  return covered;
+}
+
+/** The blobs that a commit's content names, each with the index of its event. */
+export const blobsOf = ({ commit, entries }: Recorded) =>
+  unseal(commit, entries).flatMap(({ type, data }, index) =>
+    (model.event(type).definition.blobs?.(data) ?? []).map((blob) => ({ index, blob })),
+  );
+
 async function isIntact({ id, sha256 }: BlobReference, blobs: Blobs): Promise<boolean> {
-  const bytes = await blobs.open(id).catch(() => undefined);
+  const bytes = await blobs.open(id).catch(unlessMissing);
   if (!bytes) return false;
   const hash = createHash("sha256");
   await pipeline(bytes, hash);

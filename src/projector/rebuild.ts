@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import sql, { empty, raw } from "sql-template-tag";
 import { refuse } from "../../domain/errors.ts";
 import type { Blobs, Db } from "../../readmodels/scope.ts";
@@ -6,6 +5,7 @@ import type { Database } from "../db/database.ts";
 import { ASIDE_SCHEMA, RETIRED_SCHEMA, VIEWS_SCHEMA } from "../db/schemas.ts";
 import { readHead } from "../log/head.ts";
 import { model } from "../model.ts";
+import { claimRelease } from "../store/release.ts";
 import { Aside, type ReplayOptions } from "./aside.ts";
 import { holdBacklog } from "./backlog.ts";
 
@@ -32,7 +32,8 @@ export function rebuild({ db, blobs }: Source, options: ReplayOptions = {}): Pro
       await locked.query(sql`create schema if not exists ${raw(VIEWS_SCHEMA)}`);
       await locked.query(sql`alter schema ${raw(VIEWS_SCHEMA)} rename to ${raw(RETIRED_SCHEMA)}`);
       await locked.query(sql`alter schema ${raw(ASIDE_SCHEMA)} rename to ${raw(VIEWS_SCHEMA)}`);
-      await locked.query(sql`update head set views = ${model.version}, generation = ${randomUUID()}`);
+      await claimRelease(locked);
+      await locked.query(sql`update head set views = ${model.version}`);
     });
     await dropRetired(db);
     return { position: aside.position };

@@ -6,11 +6,14 @@ import type { Link } from "../log/chain.ts";
 import { readLinks } from "../log/commits.ts";
 import { type Head, readHead } from "../log/head.ts";
 import { model } from "../model.ts";
+import { isNewer } from "../store/release.ts";
 import { Entities, type States } from "./entities.ts";
 import { LayeredWorld } from "./world.ts";
 
 /** A node that is further behind than this forgets everything, instead of reading what changed. */
 const MAX_COMMITS_TO_FOLLOW = 1000;
+
+const isUsable = ({ views, release }: Head) => views === model.version && !isNewer(release);
 
 /**
  * What this node knows of the store: a head, and cached entities that are no older than it. Whenever the
@@ -50,11 +53,19 @@ export class Present extends EventEmitter<{ commits: [Link[] | undefined] }> {
     this.assertUsable();
   }
 
+  /** This release can read and write the store as it is. */
+  get usable(): boolean {
+    return isUsable(this.head);
+  }
+
   assertUsable(): void {
-    if (this.head.views === model.version) return;
+    if (this.usable) return;
+    const { release } = this.head;
     throw refuse(
       "UNAVAILABLE",
-      "The read models belong to another release; `rip projections rebuild` renews them.",
+      isNewer(release)
+        ? `Riplog ${release} has taken the store over, so this node must be upgraded.`
+        : "The read models belong to another release; `rip serve` or `rip projections rebuild` renews them.",
     );
   }
 
@@ -67,7 +78,8 @@ export class Present extends EventEmitter<{ commits: [Link[] | undefined] }> {
   /** `found` is the head as read at some time after `known` was this node's. */
   async adopt(known: Head, found: Head): Promise<void> {
     if (found.hash === known.hash && found.generation === known.generation) return;
-    const far = found.position - known.position > MAX_COMMITS_TO_FOLLOW;
+    // Another release's commits may hold events that this one does not know.
+    const far = found.position - known.position > MAX_COMMITS_TO_FOLLOW || !isUsable(found);
     const links = await readLinks(this.db, known.position, far ? known.position : found.position);
     if (known.position > 0 && links[0]?.hash !== known.hash) {
       throw refuse(
@@ -78,9 +90,10 @@ export class Present extends EventEmitter<{ commits: [Link[] | undefined] }> {
     const swapped = found.generation !== known.generation;
     if (far || swapped) this.entities.clear();
     else this.#evict(links);
+    const { usable } = this;
     const { position } = this.head;
     if (found.position > position || (swapped && found.position === position)) this.head = found;
-    if (found.position > position) {
+    if (usable && (found.position > position || !this.usable)) {
       this.emit("commits", far ? undefined : links.filter(({ commit }) => commit.position > position));
     }
   }

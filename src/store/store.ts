@@ -1,4 +1,4 @@
-import type { Blobs } from "../../readmodels/scope.ts";
+import type { BlobStore } from "../blobs/store.ts";
 import type { Database } from "../db/database.ts";
 import type { EventLog } from "../log/event-log.ts";
 import type { Present } from "../state/present.ts";
@@ -6,10 +6,11 @@ import type { Identity } from "./format.ts";
 
 /** Where a store is. */
 export interface Location {
-  /** Holds the blobs and the master key, and the embedded database when there is no other. */
+  /** Holds whichever of the database, the blobs and the master key are nowhere else. */
   dataDir: string;
   databaseUrl?: string;
   eventStoreUrl?: string;
+  s3Url?: string;
 }
 
 /** An open store. */
@@ -17,7 +18,7 @@ export interface Store {
   identity: Identity;
   db: Database;
   log: EventLog;
-  blobs: Blobs;
+  blobs: BlobStore;
   present: Present;
   close(): Promise<void>;
 }

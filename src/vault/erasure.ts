@@ -3,6 +3,7 @@ import type { Commit, StoredEvent } from "../../domain/commit.ts";
 import type { Erasure } from "../../domain/event.ts";
 import type { Db } from "../../readmodels/scope.ts";
 import { model } from "../model.ts";
+import type { Entries } from "./seal.ts";
 
 export const erasuresIn = ({ events }: Commit): Erasure[] =>
   events.flatMap(({ type, data }) => model.event(type).definition.erases?.(data) ?? []);
@@ -17,22 +18,30 @@ export class Erased {
   readonly #names = new Map<string, number>();
   /** The same for the subjects that a part was erased from. */
   readonly #partsOf = new Map<string, number>();
-  #through = 0;
+  /** The position of the last commit that was added. */
+  through = 0;
 
   add(commit: Commit): this {
     for (const { subject, part } of erasuresIn(commit)) {
       this.#names.set(part ?? subject, commit.position);
       if (part) this.#partsOf.set(subject, commit.position);
     }
-    this.#through = commit.position;
+    this.through = commit.position;
     return this;
   }
 
   /** Takes in the erasures that the log has gained. */
   async load(db: Db): Promise<void> {
     const found = await db.query<{ commit: Commit }>(sql`
-      select commit from commits where erased is not null and position > ${this.#through} order by position`);
+      select commit from commits where erased is not null and position > ${this.through} order by position`);
     for (const { commit } of found) this.add(commit);
+  }
+
+  /** A commit, less the entries that these erasures cover. */
+  applyTo<Recorded extends { commit: Commit; entries: Entries | null }>(recorded: Recorded): Recorded {
+    if (!recorded.entries || recorded.commit.position >= this.through) return recorded;
+    const covered = this.covers(recorded.commit);
+    return { ...recorded, entries: recorded.entries.map((entry, index) => (covered[index] ? null : entry)) };
   }
 
   /** For each of a commit's entries, whether a later commit erased it. */

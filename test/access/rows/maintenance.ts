@@ -9,6 +9,8 @@ export const rows = {
   health: whateverTheKey("ok"),
   "log.verify": admins,
   "log.export": admins,
+  "backup.create": admins,
+  "master-key.rotate": whateverTheKey("STORE_REQUIRED"),
   "projections.verify": admins,
   "projections.rebuild": admins,
 };
