@@ -22,11 +22,19 @@ function fromEnvironment(): ClientOptions {
   return { url: url || LOCAL_ORIGIN, apiKey: apiKey || undefined, run: run || undefined };
 }
 
+function checked(url: ClientOptions["url"]): URL {
+  try {
+    return serverUrl(`${url}`, "The client's url");
+  } catch (error) {
+    throw publicError(error, { operation: "client" });
+  }
+}
+
 /** A client of one Riplog server. It holds nothing open, so there is nothing to close. */
 export function createClient(options: ClientOptions = {}): Client {
   const usual = options.url === undefined ? fromEnvironment() : {};
   const { apiKey = usual.apiKey, run = usual.run, account, link } = options;
-  const url = serverUrl(`${options.url ?? usual.url}`, "The client's url");
+  const url = checked(options.url ?? usual.url);
   const sender = { apiKey, run, link, operator: { account } };
 
   async function call(operation: OperationName, input = {}, { file, ...given }: CallOptions = {}) {

@@ -13,7 +13,7 @@ export async function* pagesOf(
     const page = await call({ ...input, [parameter]: from });
     const items: Fields[] = holder ? Object(page.data)[holder] : page.data;
     if (items.length > 0 || isFirst) yield { page, items };
-    const places = { envelope: page, data: page.data, last: items.at(-1) };
+    const places = { data: page.data, last: items.at(-1) };
     const counted = items.length > 0 ? Number(from ?? 0) + items.length : undefined;
     from = next ? Object(places[next.in])[next.field] : counted;
     if (from === undefined || from === null) return;

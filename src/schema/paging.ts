@@ -9,7 +9,7 @@ export interface Paging {
   /** The field of `data` that holds the items, where `data` is not itself the list. */
   items?: string;
   /** Where the parameter's next value is. Without this, it is the number of items so far. */
-  next?: { in: "envelope" | "data" | "last"; field: string };
+  next?: { in: "data" | "last"; field: string };
 }
 
 const PARAMETERS = ["cursor", "after", "since_sequence", "before", "offset"];
@@ -38,7 +38,5 @@ function nextOf(parameter: string, given: JsonSchema, data: JsonSchema, item: Js
   if (cursor) return cursor;
   if (parameter === "since_sequence") return within("last", item, ["sequence"]);
   if (parameter === "before") return within("last", item, ["version"]);
-  if (given.pattern === standard(Uuid).pattern) return within("last", item, ["id"]);
-  // A parameter that is neither an id nor a slug is opaque, and a bare list has room for it only in its envelope.
-  return given.pattern ? within("last", item, ["slug"]) : { in: "envelope", field: "nextCursor" };
+  return within("last", item, [given.pattern === standard(Uuid).pattern ? "id" : "slug"]);
 }
