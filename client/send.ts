@@ -29,7 +29,10 @@ export async function send(url: URL, request: Request, file?: CallOptions["file"
 }
 
 /** What a caller of the library is thrown in place of the CLI's own errors. */
-export function publicError(error: unknown, { operation, key }: { operation: string; key?: string }): unknown {
+export function publicError(
+  error: unknown,
+  { operation, key }: { operation: string; key?: string },
+): unknown {
   if (error instanceof Failed) return new RiplogError(error.envelope, key);
   return error instanceof Refusal ? new RiplogError(failure(operation, error), key) : error;
 }

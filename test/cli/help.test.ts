@@ -121,11 +121,15 @@ describe("completions", () => {
 
   it("work in fish", { skip: !findProgram("fish") && "fish is not installed" }, async () => {
     writeFileSync(join(me.home, "notes.md"), "");
-    const script = "rip completion fish | source; complete -C 'rip msg se'; complete -C 'rip artifact publish no'";
+    const script =
+      "rip completion fish | source; complete -C 'rip msg se'; complete -C 'rip artifact publish no'";
     assert.match((await me.run("fish", ["-N", "-c", script])).stdout, /^send\t.+\nnotes\.md\n$/);
   });
 
-  it("work in zsh, at a terminal", { skip: !findProgram("zsh") && "zsh is not installed", timeout: 30_000 }, async () => {
+  it("work in zsh, at a terminal", {
+    skip: !findProgram("zsh") && "zsh is not installed",
+    timeout: 30_000,
+  }, async () => {
     const { stdout } = await me.run("zsh", [
       "-fc",
       `zmodload zsh/zpty; zpty shell zsh -fi

@@ -45,7 +45,12 @@ describe("the typed client", () => {
       { cwd: project, env: { TOKENRIP_API_KEY: apiKey } },
     );
     assert.equal(done.code, 0, done.stdout + done.stderr);
-    assert.deepEqual(JSON.parse(done.stdout), { titles: ["Typed"], text: "# Hello", watched: true, missing: true });
+    assert.deepEqual(JSON.parse(done.stdout), {
+      titles: ["Typed"],
+      text: "# Hello",
+      watched: true,
+      missing: true,
+    });
   });
 
   it("retries a write whose answers are lost, and it is applied once", async () => {
@@ -78,7 +83,10 @@ describe("the typed client", () => {
       ["INVALID_FIELD", () => rip.call("artifact.get")],
       ["USAGE", () => rip.call("constructor")],
       ["USAGE", () => rip.items("auth.whoami").next()],
-      ["FILE_NOT_FOUND", () => rip.call("artifact.publish", note("File"), { file: join(scratch(), "absent") })],
+      [
+        "FILE_NOT_FOUND",
+        () => rip.call("artifact.publish", note("File"), { file: join(scratch(), "absent") }),
+      ],
       ["UNAUTHORIZED", () => rip.with({ apiKey: "wrong" }).watch().next()],
       ["NETWORK_ERROR", () => absent.call("health")],
       ["INVALID_SETTING", async () => createClient({ url: "localhost:7447" })],
@@ -90,7 +98,10 @@ describe("the typed client", () => {
   });
 
   it("sends the environment's key to no server that is named in code", async (t) => {
-    Object.assign(process.env, { TOKENRIP_API_URL: server.url, TOKENRIP_API_KEY: (await server.account()).apiKey });
+    Object.assign(process.env, {
+      TOKENRIP_API_URL: server.url,
+      TOKENRIP_API_KEY: (await server.account()).apiKey,
+    });
     t.after(() => delete process.env.TOKENRIP_API_URL && delete process.env.TOKENRIP_API_KEY);
     assert.ok((await createClient().call("auth.whoami")).ok);
     await assert.rejects(createClient({ url: proxy.url }).call("auth.whoami"), { code: "UNAUTHORIZED" });
@@ -148,13 +159,21 @@ describe("the typed client", () => {
       assert.ok(whole.length >= 3 && !whole.includes(undefined), name);
       assert.deepEqual(await all(rip.items(name, { ...input, limit: 2 }), named), whole, name);
     }
-    assert.deepEqual(await all(rip.pages("msg.list", { thread, limit: 2 }), ({ data }) => data.length), [2, 1]);
+    assert.deepEqual(
+      await all(rip.pages("msg.list", { thread, limit: 2 }), ({ data }) => data.length),
+      [2, 1],
+    );
   });
 
   it("can page every read that takes a limit and a place to begin", () => {
     const begins = ({ input }) => ["cursor", "after", "offset"].some((field) => field in input.properties);
-    const lists = catalog.filter((each) => each.kind === "read" && "limit" in each.input.properties && begins(each));
-    assert.deepEqual(lists.filter((each) => !pagingOf(each)).map(({ name }) => name), []);
+    const lists = catalog.filter(
+      (each) => each.kind === "read" && "limit" in each.input.properties && begins(each),
+    );
+    assert.deepEqual(
+      lists.filter((each) => !pagingOf(each)).map(({ name }) => name),
+      [],
+    );
   });
 
   it("watches across a restart, misses and repeats nothing, and stops at a signal", async () => {

@@ -15,7 +15,7 @@ for await (const bytes of await rip.call("artifact.cat", { artifact: published.d
 
 let watched = "";
 for await (const { events } of rip.watch({ from: Number(published.position) - 1, own: true })) {
-  for (const event of events) if (event.type === "artifact.published") watched = event.data.artifact_id;
+  for (const event of events) if (event.type === "artifact.published") watched = event.data.artifactId;
   break;
 }
 

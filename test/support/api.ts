@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { generateKeyPairSync } from "node:crypto";
-import { Compile } from "typebox/compile";
 import type { Input, OperationName, Output } from "../../cli/client/operations.ts";
 import { presenting, wireForm } from "../../cli/client/wire-form.ts";
-import { type Operation, operationNamed } from "../../src/catalog.ts";
+import { operationNamed } from "../../src/catalog.ts";
+import { answerMisfits } from "./schemas.ts";
 
 interface HttpOptions {
   body?: RequestInit["body"] | Record<string, unknown>;
@@ -13,15 +13,6 @@ interface HttpOptions {
 interface CallOptions {
   key?: string;
   run?: string;
-}
-
-const validators = new Map();
-
-function assertFitsSchema({ name, output }: Operation, data: unknown) {
-  if (!validators.has(name)) validators.set(name, Compile(output));
-  const validator = validators.get(name);
-  if (!validator.Check(data))
-    assert.fail(`${name} broke its schema: ${JSON.stringify(validator.Errors(data))}`);
 }
 
 export function newKeypair() {
@@ -38,7 +29,7 @@ export function caller(
   link?: string,
   always: Record<string, string> = {},
 ) {
-  /** A request spelled out in full, for pinning the wire form. A body that is a plain object is sent as JSON. */
+  /** A request spelled out in full, for pinning the wire form. A body that is a plain object is sent as JSON. Every envelope is checked against its schema. */
   async function http(method: string, path: string, { body, headers }: HttpOptions = {}) {
     const isJson = body?.constructor === Object;
     const response = await fetch(urlOf() + presenting(link, path), {
@@ -54,17 +45,16 @@ export function caller(
     const bytes = Buffer.from(await response.arrayBuffer());
     const envelope =
       bytes.subarray(0, 18).toString() === '{"schema_version":' ? JSON.parse(`${bytes}`) : undefined;
+    if (envelope) assert.deepEqual(answerMisfits(envelope), []);
     return { ...envelope, status: response.status, headers: response.headers, bytes };
   }
 
-  /** The envelope with its HTTP status. Every success is checked against the operation's schema. */
+  /** The envelope with its HTTP status. */
   async function call(name: string, input = {}, { key, run }: CallOptions = {}) {
     const operation = operationNamed(name);
     const { method, path, body } = wireForm(operation.routes, input);
     const headers = { ...(key && { "idempotency-key": key }), ...(run && { "x-rip-run": run }) };
-    const answer = await http(method, path, { body, headers });
-    if (answer.ok) assertFitsSchema(operation, answer.data);
-    return answer;
+    return http(method, path, { body, headers });
   }
 
   return {

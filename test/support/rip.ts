@@ -4,6 +4,7 @@ import { once } from "node:events";
 import { mkdirSync, symlinkSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { buffer } from "node:stream/consumers";
+import { answerMisfits } from "./schemas.ts";
 import { ROOT, scratch } from "./scratch.ts";
 
 export const RIP = join(ROOT, "dist/rip.cjs");
@@ -37,6 +38,9 @@ export function user(server: { url: string; env?: NodeJS.ProcessEnv }) {
       buffer(child.stderr),
       once(child, "close"),
     ]);
+    const isEnvelope =
+      bytes.subarray(0, 18).toString() === '{"schema_version":' && bytes.indexOf("\n") === bytes.length - 1;
+    if (isEnvelope) assert.deepEqual(answerMisfits(JSON.parse(`${bytes}`), { printed: true }), []);
     return {
       code,
       bytes,

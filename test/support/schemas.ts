@@ -1,10 +1,12 @@
 import { Compile } from "typebox/compile";
+import type { Envelope } from "../../domain/envelope.ts";
+import type { JsonSchema } from "../../src/schema/json-schema.ts";
 import { schemaDocuments } from "../../src/schemas.ts";
 
 const { commands, events } = schemaDocuments();
 const validators = new Map();
 
-function misfit(name, document, part, value) {
+function misfit(name: string, document: JsonSchema = {}, part: string, value: unknown): string[] {
   const id = `${name} ${part}`;
   if (!validators.has(id))
     validators.set(id, Compile(part ? { $defs: document.$defs, $ref: `#/$defs/${part}` } : document));
@@ -15,16 +17,16 @@ function misfit(name, document, part, value) {
 }
 
 /** How an envelope departs from the published schema of its command. Only the CLI may use a `printed` form. */
-export function answerMisfits(envelope, { printed = false } = {}) {
-  const { command, ok, data } = envelope;
+export function answerMisfits(envelope: Envelope, { printed = false } = {}) {
+  const { command } = envelope;
   const document = commands[command];
-  if (!ok) return misfit("A failure", commands.health, "failure", envelope);
+  if (!envelope.ok) return misfit("A failure", commands.health, "failure", envelope);
   if (!document) return [];
   return [
     ...misfit(command, document, "success", envelope),
-    ...(printed ? [] : misfit(command, document, "data", data)),
+    ...(printed ? [] : misfit(command, document, "data", envelope.data)),
   ];
 }
 
 /** How an event of `rip log export` departs from its published schema. */
-export const eventMisfits = (event) => misfit(event.type, events[event.type], "", event);
+export const eventMisfits = (event: { type: string }) => misfit(event.type, events[event.type], "", event);

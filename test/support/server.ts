@@ -1,15 +1,29 @@
+import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before } from "node:test";
 import sql, { raw } from "sql-template-tag";
 import { serve } from "../../src/serve.ts";
 import { caller, newAccount } from "./api.ts";
+import { answerMisfits, eventMisfits } from "./schemas.ts";
 import { newStore } from "./store.ts";
+
+/** Every door goes through the engine's `call`, so this sees the answers to clients that a test does not look into. */
+function noteMisfits(engine, misfits) {
+  const call = engine.call.bind(engine);
+  engine.call = async (...given) => {
+    const answer = await call(...given);
+    if ("ok" in answer)
+      for (const each of answerMisfits(JSON.parse(JSON.stringify(answer)))) misfits.add(each);
+    return answer;
+  };
+}
 
 /** A server in this process, whose clock a test can move. Nothing runs until `start`. */
 export function testServer({ store, env = {} } = {}) {
   let running;
   let skewMs = 0;
+  const misfits = new Set();
   const urlOf = () => running.url;
   const server = {
     /** Its environment, once it has been started. Give it to another server to share the store. */
@@ -73,13 +87,16 @@ export function testServer({ store, env = {} } = {}) {
       server.env ??= { ...(env.RIPLOG_DATA_DIR ? {} : await newStore(store)), ...env };
       const port = running ? new URL(running.url).port : "0";
       running = await serve({ port }, server.env, () => new Date(Date.now() + skewMs).toISOString());
+      noteMisfits(running.engine, misfits);
       return server;
     },
     stop: () => running.close(),
-    /** The chain must hold, and the read models must equal a replay. */
+    /** The chain must hold, the read models must equal a replay, and each answer and event must fit its schema. */
     async verify() {
       await server.admin.ok("log.verify");
       await server.admin.ok("projections.verify");
+      const events = (await server.commits()).flatMap(({ events }) => events);
+      assert.deepEqual([...new Set([...misfits, ...events.flatMap(eventMisfits)])], []);
     },
   };
   return server;
