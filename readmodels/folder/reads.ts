@@ -1,7 +1,7 @@
 import sql from "sql-template-tag";
 import Type from "typebox";
 import type { Folder } from "../../domain/folder/state.ts";
-import { Count, Fields, PageSize, Slug } from "../../domain/schema.ts";
+import { Count, Fields, PageSize, Reference } from "../../domain/schema.ts";
 import { grantedTo } from "../artifact/grants.ts";
 import { inFolder, ListedArtifact, pageOfArtifacts } from "../artifact/list.ts";
 import { read } from "../operation.ts";
@@ -15,7 +15,11 @@ const list = read({
   summary: "List your folders, or a team's, by slug.",
   routes: ["GET /v0/teams/:team/folders", "GET /v0/folders"],
   access: "account",
-  input: Fields({ team: folderNameFields.team, after: Type.Optional(Slug), limit: PageSize(1000, 1000) }),
+  input: Fields({
+    team: folderNameFields.team,
+    after: Type.Optional(Reference("The last slug of the page before.")),
+    limit: PageSize(1000, 1000),
+  }),
   output: Type.Array(Type.Object({ ...FolderView.properties, artifactCount: Count })),
   async handle({ team, after, limit = 1000 }, scope) {
     const { accountId, teamId } = await folderOwner(team, scope);
