@@ -154,7 +154,7 @@ describe("the typed client", () => {
       search: { q: "paged" },
       audit: {},
     })) {
-      const named = ({ id, position }) => id ?? position;
+      const named = ({ id, thread_id, position }) => id ?? thread_id ?? position;
       const whole = await all(rip.items(name, { ...input, limit: 100 }), named);
       assert.ok(whole.length >= 3 && !whole.includes(undefined), name);
       assert.deepEqual(await all(rip.items(name, { ...input, limit: 2 }), named), whole, name);
