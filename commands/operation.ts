@@ -1,7 +1,7 @@
 import type { Static, TObject, TSchema } from "typebox";
 import type { Caller } from "../domain/caller.ts";
 import type { NewEvent } from "../domain/event.ts";
-import type { Guard } from "../domain/guard.ts";
+import type { Guard, Situation } from "../domain/guard.ts";
 import type { Mint } from "../domain/mint.ts";
 import type { Access, CallerWith, Declaration } from "../readmodels/operation.ts";
 import type { Scope } from "../readmodels/scope.ts";
@@ -46,6 +46,11 @@ export interface Decision<Answer> {
   answer(): Answer | Promise<Answer>;
   /** The run that the command opens, and therefore belongs to. */
   opens?: string;
+  /**
+   * There is nothing to do yet, so nothing is committed and no key is spent. For up to `seconds`, the command is
+   * decided again whenever there is news on `topics`.
+   */
+  idle?: { seconds: number; topics: string[] };
   /** Who a password or a code has shown the caller to be. The commit is theirs. */
   by?: Pick<Caller, "actor" | "accountId" | "operatorId">;
 }
@@ -69,7 +74,7 @@ interface Steps<Input, Output, Who extends Caller, On extends Subjects, Prepared
   /** The kinds of subject for which this is the action that `explain` assumes. */
   explains?: string[];
   /** The run that the command belongs to whatever run the caller named. */
-  runOf?(subject: StateOf<On>): string;
+  runOf?(subject: StateOf<On>, situation: Situation): string | undefined;
   /** The command opens a run, so one that the caller named but cannot write in is passed over. */
   opensRun?: true;
   /** It records what has already happened, so it is applied even if its caller's key has been revoked since. */

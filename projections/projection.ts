@@ -12,7 +12,10 @@ export interface Rows {
   /** Adds a row, or merges it into the one that has its key. */
   put<Row>(table: Table<Row>, row: Row): void;
   remove<Row>(table: Table<Row>, key: Partial<Row>): void;
-  /** Runs a statement on `table`, in order with the other changes. No cached entity may be kept in it. */
+  /**
+   * Runs a statement on `table`, in order with the other changes. The cache does not see it, so of cached
+   * entities it may only remove those that nothing can reach any more.
+   */
   run<Row>(table: Table<Row>, statement: Sql): void;
 }
 

@@ -11,6 +11,8 @@ import { Mount } from "../../domain/mount/state.ts";
 import { Run } from "../../domain/run/state.ts";
 import { SessionSummarized } from "../../domain/session/events.ts";
 import { Row } from "../../domain/table/state.ts";
+import { TaskRun } from "../../domain/task/run.ts";
+import { Brief, Task } from "../../domain/task/state.ts";
 import { Team } from "../../domain/team/state.ts";
 import { Message, Ref, Thread } from "../../domain/thread/state.ts";
 import { Note, NoteLink, Workspace } from "../../domain/workspace/state.ts";
@@ -23,6 +25,7 @@ import { folderSubject } from "../folder/subject.ts";
 import { mountSubject } from "../mount/subject.ts";
 import { overseenRunSubject } from "../run/subject.ts";
 import type { Subject } from "../subject.ts";
+import { taskSubject } from "../task/subject.ts";
 import { teamSubject } from "../team/subject.ts";
 import { threadSubject } from "../thread/subject.ts";
 import { workspaceSubject } from "../workspace/subject.ts";
@@ -59,6 +62,9 @@ export const SHOWN: Shown[] = [
   { entity: Workspace, subject: workspaceSubject },
   { entity: Note, subject: workspaceSubject, within: "workspaceId" },
   { entity: NoteLink, subject: workspaceSubject, within: "workspaceId" },
+  { entity: Task, subject: taskSubject },
+  { entity: Brief, subject: taskSubject, within: "taskId" },
+  { entity: TaskRun, subject: taskSubject, within: "taskId" },
   { entity: Team, subject: teamSubject },
   { entity: Contact, subject: contactSubject },
   { entity: Account, subject: ownAccountSubject },

@@ -2,6 +2,7 @@ import type { Logger } from "pino";
 import type { Guesses, Perform, Working, Write } from "../../commands/operation.ts";
 import { Refusal, refuse } from "../../domain/errors.ts";
 import type { Blobs, Scope, World } from "../../readmodels/scope.ts";
+import { waitFor } from "../../readmodels/waiting.ts";
 import { guardedEgress } from "../egress/egress.ts";
 import { commitsWithKeys } from "../log/commits.ts";
 import { Backlog } from "../projector/backlog.ts";
@@ -63,7 +64,13 @@ export class Writes {
     const working = this.working(scope, { reauthenticate, run, ownRun });
 
     const command = { operation, input, scope, reauthenticate, run, ownRun, claim };
-    const outcome = await this.#prepareAndCommit(command, working, request.bytes);
+    const look = () => this.#prepareAndCommit(command, working, request.bytes);
+    let outcome = await look();
+    if (outcome.result === "idle" && outcome.until.seconds > 0) {
+      const ready = ({ result }: Outcome) => result !== "idle";
+      outcome = (await waitFor(scope, { ...outcome.until, look, ready })).result;
+    }
+    if (outcome.result === "idle") return outcome;
     if (outcome.result === "refused") {
       if (outcome.attempt)
         this.#flood.note(outcome.attempt.heading, outcome.refusal.code, outcome.attempt.stored);

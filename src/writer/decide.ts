@@ -40,6 +40,7 @@ export interface Surroundings {
 
 export type Outcome =
   | { result: "applied" | "repeated"; stamp: Stamp; answer: unknown; erases: boolean }
+  | { result: "idle"; stamp: Stamp; answer: unknown; until: NonNullable<Decision<unknown>["idle"]> }
   | { result: "refused"; stamp: Stamp; refusal: Refusal; attempt?: { heading: Heading; stored: boolean } };
 
 /** What is known of an attempt by the time that it is applied or refused. */
@@ -85,6 +86,11 @@ export async function decide(command: Command, batch: Batch, around: Surrounding
     return refuse(error, headingIn(attempt.runId, caller), attempt.subjects, batch, around);
   }
 
+  if (decision.idle) {
+    const stamp = { occurred_at: now, run_id: attempt.runId ?? command.ownRun, position: batch.to.position };
+    return { result: "idle", stamp, answer: await decision.answer(), until: decision.idle };
+  }
+
   let answer: unknown;
   const receipt = async () => {
     answer = await decision.answer();
@@ -111,7 +117,7 @@ async function checkAndDecide({ operation, input, prepared, run }: Command, scop
   if (field && kind) {
     subject = await resolve(kind, `${input[field]}`, scope);
     if (!kind.secret) attempt.subjects = { [`${kind.kind}:${kind.id(subject)}`]: null };
-    attempt.runId = operation.runOf?.(subject) ?? attempt.runId;
+    attempt.runId = operation.runOf?.(subject, scope) ?? attempt.runId;
     enforce(operation.guards ?? [], subject, scope);
   }
   const deciding: Deciding = { ...scope, mint, runId: attempt.runId };
