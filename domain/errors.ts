@@ -20,6 +20,7 @@ import { serverErrors } from "./server-errors.ts";
 import { sessionErrors } from "./session/errors.ts";
 import { shareErrors } from "./share/errors.ts";
 import { tableErrors } from "./table/errors.ts";
+import { taskErrors } from "./task/errors.ts";
 import { teamErrors } from "./team/errors.ts";
 import { themeErrors } from "./theme/errors.ts";
 import { threadErrors } from "./thread/errors.ts";
@@ -55,6 +56,7 @@ const kinds = {
   ...sessionErrors,
   ...toolErrors,
   ...themeErrors,
+  ...taskErrors,
 };
 
 export type ErrorCode = keyof typeof kinds;

@@ -21,6 +21,8 @@ import { sessionWrites } from "../commands/session/index.ts";
 import { shareWrites } from "../commands/share/index.ts";
 import { tableWrites } from "../commands/table/index.ts";
 import { sweepImports } from "../commands/table/sweep.ts";
+import { expireClaims } from "../commands/task/expiry.ts";
+import { taskWrites } from "../commands/task/index.ts";
 import { teamWrites } from "../commands/team/index.ts";
 import { themeWrites } from "../commands/theme/index.ts";
 import { threadWrites } from "../commands/thread/index.ts";
@@ -56,6 +58,8 @@ import { runSubject } from "../readmodels/run/subject.ts";
 import { searchReads } from "../readmodels/search/reads.ts";
 import { shareReads } from "../readmodels/share/reads.ts";
 import { tableReads } from "../readmodels/table/reads.ts";
+import { taskReads } from "../readmodels/task/reads.ts";
+import { taskSubject } from "../readmodels/task/subject.ts";
 import { teamReads } from "../readmodels/team/reads.ts";
 import { teamSubject } from "../readmodels/team/subject.ts";
 import { themeReads } from "../readmodels/theme/reads.ts";
@@ -93,6 +97,7 @@ const writes = [
   ...sessionWrites,
   ...toolWrites,
   ...themeWrites,
+  ...taskWrites,
 ];
 
 const auditedSubjects = [
@@ -109,6 +114,7 @@ const auditedSubjects = [
   mountSubject,
   connectionSubject,
   workspaceSubject,
+  taskSubject,
 ];
 
 const reads = [
@@ -133,6 +139,7 @@ const reads = [
   ...connectionReads,
   ...workspaceReads,
   ...themeReads,
+  ...taskReads,
   ...runReads,
   replayRead,
   auditRead(auditedSubjects),
@@ -142,6 +149,7 @@ const reads = [
 export const chores: Chore[] = [
   expireLeases,
   expireSessions,
+  expireClaims,
   forgetExpired,
   sweepBlobs,
   sweepImports,

@@ -3,6 +3,8 @@ import { connectionsGoWithTeam } from "../commands/connection/lifecycle.ts";
 import { memoryCascades } from "../commands/memory/cascades.ts";
 import { mountsHoldTheirTeam } from "../commands/mount/remove.ts";
 import { sessionCascades } from "../commands/session/cascades.ts";
+import { taskCascades } from "../commands/task/cascades.ts";
+import { taskInverses } from "../commands/task/inverses.ts";
 import { themesGoWithMount } from "../commands/theme/index.ts";
 import { commentsGoWithArtifact } from "../commands/thread/erase.ts";
 import { GONE } from "../commands/undo/aspect.ts";
@@ -59,6 +61,7 @@ import { searchProjections } from "../projections/search/index.ts";
 import { sessionProjections } from "../projections/session.ts";
 import { shareProjections } from "../projections/share.ts";
 import { tableProjections } from "../projections/table.ts";
+import { taskProjections } from "../projections/task.ts";
 import { teamProjections } from "../projections/team.ts";
 import { themeProjections } from "../projections/theme.ts";
 import { threadProjections } from "../projections/thread.ts";
@@ -102,6 +105,7 @@ const declaredEvents: DeclaredEvents[] = [
   noInverse(memoryEvents, GONE, { MemoryMade: BOOKKEEPING }),
   bookkeeping(sessionEvents),
   bookkeeping(toolEvents),
+  taskInverses,
   noInverse(themeEvents, "Themes are not undone."),
 ];
 
@@ -133,6 +137,7 @@ const projections = [
   ...sessionProjections,
   ...toolProjections,
   ...themeProjections,
+  ...taskProjections,
   ...auditProjections,
 ];
 
@@ -141,6 +146,7 @@ export const cascades = [
   ...sessionCascades,
   ...memoryCascades,
   themesGoWithMount,
+  ...taskCascades,
   connectionsGoWithTeam,
   commentsGoWithArtifact,
   ...agentCascades,

@@ -23,7 +23,10 @@ const taskGoesWithRun = cascade(RunCancelled, async ({ runId }, world) => {
   const run = await world.get(TaskRun, runId);
   if (!run || run.ending) return [];
   const { taskId, mountId } = run;
-  return [TaskRunEnded.of({ taskId, mountId, runId, ending: "cancelled" }), TaskCancelled.of({ taskId, mountId })];
+  return [
+    TaskRunEnded.of({ taskId, mountId, runId, ending: "cancelled" }),
+    TaskCancelled.of({ taskId, mountId }),
+  ];
 });
 
 export const taskCascades = [tasksGoWithMount, taskGoesWithRun];

@@ -15,7 +15,10 @@ import { TimedOut, Wait } from "../../readmodels/waiting.ts";
 import { write } from "../operation.ts";
 import { firstInQueue, named } from "./queue.ts";
 
-const claimable: Record<"mount" | "task", Subject<Claimable>> = { mount: askedMountSubject, task: taskSubject };
+const claimable: Record<"mount" | "task", Subject<Claimable>> = {
+  mount: askedMountSubject,
+  task: taskSubject,
+};
 
 export const claim = write({
   name: "task.claim",
@@ -45,7 +48,8 @@ export const claim = write({
   explains: ["task"],
   opensRun: true,
   prepare({ mount, task }) {
-    if ((mount === undefined) === (task === undefined)) throw invalid("mount", "or else `task` must be given");
+    if ((mount === undefined) === (task === undefined))
+      throw invalid("mount", "or else `task` must be given");
   },
   async decide({ input, subject }, { world, caller, mint, runId: parentId }) {
     if (!subject) throw new Error("A claim names neither a mount nor a task");
@@ -55,7 +59,12 @@ export const claim = write({
       return {
         events: [],
         idle: { seconds: input.wait ?? 0, topics: [`queue:${mount_id}`, `mount:${mount_id}`] },
-        answer: () => ({ task: null, run_id: null, mount_id, timed_out: input.wait === undefined ? undefined : true }),
+        answer: () => ({
+          task: null,
+          run_id: null,
+          mount_id,
+          timed_out: input.wait === undefined ? undefined : true,
+        }),
       };
     }
     const runId = mint.id();
@@ -71,7 +80,10 @@ export const claim = write({
     });
     return {
       opens: runId,
-      events: [RunStarted.of({ runId, accountId: caller.accountId, parentId, label: `Task ${task.id}` }), claimed],
+      events: [
+        RunStarted.of({ runId, accountId: caller.accountId, parentId, label: `Task ${task.id}` }),
+        claimed,
+      ],
       answer: async () => ({
         task: briefedTask(await referred(world, Task, task.id), await referred(world, Brief, task.id)),
         run_id: runId,

@@ -83,7 +83,11 @@ export const create = write({
       Type.Array(Uuid, { maxItems: 100, uniqueItems: true, description: "Tasks that must be done first." }),
     ),
     max_attempts: Type.Optional(
-      Type.Integer({ minimum: 1, maximum: 100, description: `How often it is offered; ${USUAL_ATTEMPTS} unless given.` }),
+      Type.Integer({
+        minimum: 1,
+        maximum: 100,
+        description: `How often it is offered; ${USUAL_ATTEMPTS} unless given.`,
+      }),
     ),
   }),
   output: Standing,
@@ -95,7 +99,10 @@ export const create = write({
     for (const id of input.after ?? []) {
       const { task } = await resolve(taskSubject, id, scope);
       if (task.awaitedBy.length >= MOST_DEPENDENTS)
-        throw invalid("after", `names a task that has reached the limit of ${MOST_DEPENDENTS} that wait on it`);
+        throw invalid(
+          "after",
+          `names a task that has reached the limit of ${MOST_DEPENDENTS} that wait on it`,
+        );
       after.push(task);
     }
     const wanted = {

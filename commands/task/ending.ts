@@ -3,7 +3,13 @@ import { RunEnded } from "../../domain/run/events.ts";
 import { Run } from "../../domain/run/state.ts";
 import { endSession } from "../../domain/session/end.ts";
 import { Session } from "../../domain/session/state.ts";
-import { TaskCancelled, TaskCompleted, TaskFailed, TaskRunEnded, TaskUnblocked } from "../../domain/task/events.ts";
+import {
+  TaskCancelled,
+  TaskCompleted,
+  TaskFailed,
+  TaskRunEnded,
+  TaskUnblocked,
+} from "../../domain/task/events.ts";
 import { type Ending, FINISHED } from "../../domain/task/kinds.ts";
 import { type Output, TaskRun } from "../../domain/task/run.ts";
 import type { Task } from "../../domain/task/state.ts";
@@ -34,7 +40,9 @@ export async function halt(task: Task, ending: "paused" | "cancelled", world: Wo
 
 /** No events for a task that is finished. It checks nobody's rights. */
 export const cancellation = async (task: Task, world: World): Promise<NewEvent[]> =>
-  FINISHED.includes(task.status) ? [] : [...(await halt(task, "cancelled", world)), TaskCancelled.of(named(task))];
+  FINISHED.includes(task.status)
+    ? []
+    : [...(await halt(task, "cancelled", world)), TaskCancelled.of(named(task))];
 
 /** What follows a run that expired or was handed back. */
 export const anotherTry = async (task: Task, world: World): Promise<NewEvent[]> =>

@@ -65,7 +65,9 @@ export const complete = write({
     result: Type.Optional(Type.String()),
     artifacts: Type.Optional(Refs),
     partial: Type.Optional(Type.Boolean({ description: "It does only part of what was asked." })),
-    revision: Type.Optional(Type.With(Count, { description: "A later revision of the brief that it answers." })),
+    revision: Type.Optional(
+      Type.With(Count, { description: "A later revision of the brief that it answers." }),
+    ),
   }),
   prepare: ({ result = "" }, { settings }) => assertSize("result", result, settings),
   async decide(command, scope) {
@@ -73,7 +75,9 @@ export const complete = write({
     const { task } = command.subject;
     const output = { text, artifacts: await pin(artifacts, scope), partial, usage };
     const next = (run: TaskRun) =>
-      (revision ?? run.revision) === task.revision ? completion(task, scope.world) : enqueue([task], scope.world);
+      (revision ?? run.revision) === task.revision
+        ? completion(task, scope.world)
+        : enqueue([task], scope.world);
     return deliver(command, { ending: "completed", output, next }, scope);
   },
 });
@@ -107,7 +111,10 @@ export const ask = write({
   decide(command, scope) {
     const { question: text, usage } = command.input;
     const { task } = command.subject;
-    const next = async () => [await addMessage(task, { kind: "question", text }, scope), TaskAsked.of(named(task))];
+    const next = async () => [
+      await addMessage(task, { kind: "question", text }, scope),
+      TaskAsked.of(named(task)),
+    ];
     return deliver(command, { ending: "asked", output: { text, usage }, next }, scope);
   },
 });

@@ -4,4 +4,18 @@ import { create } from "./create.ts";
 import { ask, complete, fail, heartbeat } from "./finish.ts";
 import { cancel, pause, reopen, resume, retry } from "./steer.ts";
 
-export const taskWrites = [create, refine, input, pause, resume, cancel, retry, reopen, claim, heartbeat, ask, complete, fail];
+export const taskWrites = [
+  create,
+  refine,
+  input,
+  pause,
+  resume,
+  cancel,
+  retry,
+  reopen,
+  claim,
+  heartbeat,
+  ask,
+  complete,
+  fail,
+];

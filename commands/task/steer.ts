@@ -57,12 +57,18 @@ export const resume = steering("resume", {
 export const cancel = steering("cancel", {
   summary: "Call a task off. A worker that has it loses its claim.",
   guards: [
-    { ...isUnfinished, blocks: (found, now) => found.task.status !== "cancelled" && isUnfinished.blocks(found, now) },
+    {
+      ...isUnfinished,
+      blocks: (found, now) => found.task.status !== "cancelled" && isUnfinished.blocks(found, now),
+    },
   ],
   events: cancellation,
 });
 
-const reopening = async (task: Task, world: World) => [TaskReopened.of(named(task)), ...(await offer(task, world))];
+const reopening = async (task: Task, world: World) => [
+  TaskReopened.of(named(task)),
+  ...(await offer(task, world)),
+];
 
 export const retry = steering("retry", {
   summary: "Offer a failed or cancelled task again, with all of its attempts before it.",

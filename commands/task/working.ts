@@ -22,7 +22,8 @@ export const inClaim = {
 
 /** Workers may share an account, so once one has lost the task only a run's id tells them apart. */
 export function claimIn({ task, run }: ClaimedTask, input: { task: string; run?: string }): TaskRun {
-  if (!run || task.id !== input.task) throw refuse("NOT_CLAIMED", `Task ${input.task} has no run ${input.run}.`);
+  if (!run || task.id !== input.task)
+    throw refuse("NOT_CLAIMED", `Task ${input.task} has no run ${input.run}.`);
   if (input.run === undefined && task.everLost && task.runCount > 1)
     throw invalid("run", "must be given, because the task has been claimed again since a worker lost it");
   return run;

@@ -135,13 +135,17 @@ export interface Brief {
 
 export const Brief = entity<Brief>("brief", {
   evolve: (on) => [
-    on.create(events.TaskCreated, "taskId", ({ mountId, instructions = "", acceptance = [], inputs = [] }) => ({
-      mountId,
-      instructions,
-      acceptance,
-      inputs,
-      messages: [],
-    })),
+    on.create(
+      events.TaskCreated,
+      "taskId",
+      ({ mountId, instructions = "", acceptance = [], inputs = [] }) => ({
+        mountId,
+        instructions,
+        acceptance,
+        inputs,
+        messages: [],
+      }),
+    ),
     on.change(events.TaskRefined, "taskId", (_brief, { instructions = "", inputs = [] }) => ({
       instructions,
       inputs,

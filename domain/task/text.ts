@@ -13,7 +13,17 @@ export function assertText(field: string, text: string, settings: Settings): voi
 
 /** The first line of the instructions, less a heading's marks. */
 export function titleOf(instructions: string): string {
-  const [line = ""] = instructions.trimStart().slice(0, 4 * TITLE_CHARACTERS).split("\n", 1);
-  const signs = [...line.replace(/^#+ /, "").replace(/\p{Cc}/gu, " ").trim()];
-  return signs.length > TITLE_CHARACTERS ? `${signs.slice(0, TITLE_CHARACTERS - 1).join("")}…` : signs.join("");
+  const [line = ""] = instructions
+    .trimStart()
+    .slice(0, 4 * TITLE_CHARACTERS)
+    .split("\n", 1);
+  const signs = [
+    ...line
+      .replace(/^#+ /, "")
+      .replace(/\p{Cc}/gu, " ")
+      .trim(),
+  ];
+  return signs.length > TITLE_CHARACTERS
+    ? `${signs.slice(0, TITLE_CHARACTERS - 1).join("")}…`
+    : signs.join("");
 }

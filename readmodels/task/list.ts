@@ -74,7 +74,8 @@ export const list = read({
       status ? each === status : section || input.include_done || !finished.includes(each),
     );
     // A subtask that waits for a person must not be out of their sight.
-    const withSubtasks = parent || input.include_subtasks || status === "needs_you" || section === "attention";
+    const withSubtasks =
+      parent || input.include_subtasks || status === "needs_you" || section === "attention";
     const found = await scope.world.query<Task>(sql`
       select found.*
       from mounts, unnest(${statuses}::text[]) as wanted (status), lateral (
@@ -91,6 +92,9 @@ export const list = read({
       order by position desc
       limit ${limit + 1}`);
     const page = found.slice(0, limit);
-    return { tasks: page.map(taskView), next_cursor: found.length > limit ? `${page.at(-1)?.position}` : null };
+    return {
+      tasks: page.map(taskView),
+      next_cursor: found.length > limit ? `${page.at(-1)?.position}` : null,
+    };
   },
 });

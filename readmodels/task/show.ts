@@ -59,7 +59,8 @@ export const show = read({
 
 export const watch = read({
   name: "task.watch",
-  summary: "Wait until a task is finished or needs you, or until one run of it has ended. It changes nothing.",
+  summary:
+    "Wait until a task is finished or needs you, or until one run of it has ended. It changes nothing.",
   routes: ["GET /v0/tasks/:task/watch"],
   access: "signed-in",
   input: Fields({ task: TaskReference, run: Type.Optional(Uuid), wait: Wait }),

@@ -52,7 +52,8 @@ async function colleaguesMount(reference: string, scope: Scope) {
   const owned = open.filter((mount) => !owner || mount.ownerId === ownerId);
   const [first, second] =
     owned.length > 0 ? owned : open.filter((mount) => ownerId && mount.agent?.ownerId === ownerId);
-  if (first && second) throw refuse("AMBIGUOUS_MOUNT", `${reference} names both ${first.id} and ${second.id}.`);
+  if (first && second)
+    throw refuse("AMBIGUOUS_MOUNT", `${reference} names both ${first.id} and ${second.id}.`);
   return first;
 }
 

@@ -97,7 +97,9 @@ export const TaskRunView = Type.Object({
   late: Type.Boolean({ description: "Its output came after its claim was lost, and did not count." }),
   artifacts: Type.Array(Pin),
   usage: Nullable(Usage),
-  verdict: Nullable(Type.Object({ verdict: Verdict, note: Nullable(Type.String()), operator_id: Nullable(Uuid) })),
+  verdict: Nullable(
+    Type.Object({ verdict: Verdict, note: Nullable(Type.String()), operator_id: Nullable(Uuid) }),
+  ),
   started_at: Time,
   ended_at: Nullable(Time),
 });
@@ -126,4 +128,7 @@ export const taskRunView = (run: TaskRun): Static<typeof TaskRunView> => ({
 
 export const ResultView = Type.Object({ ...TaskRunView.properties, text: Nullable(Type.String()) });
 
-export const resultView = (run: TaskRun): Static<typeof ResultView> => ({ ...taskRunView(run), text: run.text });
+export const resultView = (run: TaskRun): Static<typeof ResultView> => ({
+  ...taskRunView(run),
+  text: run.text,
+});

@@ -9,7 +9,11 @@ let crewMount;
 function aMount({ owner, team }) {
   crewMount ??= (async () => {
     await text(owner, "clerk-soul", "Work.", { teams: [team], visibility: "private" });
-    const manifest = { slug: "clerk", display, brain: { artifacts: [{ alias: "clerk-soul", role: "soul" }] } };
+    const manifest = {
+      slug: "clerk",
+      display,
+      brain: { artifacts: [{ alias: "clerk-soul", role: "soul" }] },
+    };
     await owner.ok("agent.publish", { manifest, teamSlug: team });
     return (await owner.ok("agent.mount", { imprintSlug: "clerk", teamSlug: team })).id;
   })();
