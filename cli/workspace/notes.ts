@@ -22,7 +22,7 @@ const noteListing = (notes: Output<"workspace.worklist">["orphans"]) =>
     "No notes.",
   );
 
-const headingText = (shown: Output<"workspace.note.get">) =>
+const headingText = (shown: Output<"workspace.note.update">) =>
   details(shown.title, {
     slug: shown.slug,
     maturity: shown.maturity,

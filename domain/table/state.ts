@@ -1,3 +1,4 @@
+import { type Authorship, authoredBy, editedBy } from "../authorship.ts";
 import { entity } from "../entity.ts";
 import type { Origin } from "../event.ts";
 import type { JsonObject } from "../schema.ts";
@@ -14,7 +15,7 @@ import {
 } from "./events.ts";
 import { instantsIn } from "./value.ts";
 
-export interface Row {
+export interface Row extends Authorship {
   id: string;
   tableId: string;
   /** The row's place in its table. Unlike a time, it is never shared with another row. */
@@ -25,18 +26,13 @@ export interface Row {
   /** A deleted row keeps its place, so that it can still be a cursor, and be redacted. */
   deleted: boolean;
   revision: number;
-  createdBy: string | null;
-  /** The last account to change it that is not the one which added it. */
-  editedBy: string | null;
-  /** An operator, and no program, made the write that it is attributed to. */
-  byPerson: boolean;
   createdAt: string;
   updatedAt: string;
 }
 
 const newRow = (
   { tableId, sequence, data = {} }: { tableId: string; sequence: number; data?: JsonObject },
-  { accountId, actor, occurredAt }: Origin,
+  origin: Origin,
 ) => ({
   tableId,
   sequence,
@@ -44,24 +40,21 @@ const newRow = (
   instants: instantsIn(data),
   deleted: false,
   revision: 1,
-  createdBy: accountId,
-  editedBy: null,
-  byPerson: actor === "operator",
-  createdAt: occurredAt,
-  updatedAt: occurredAt,
+  ...authoredBy(origin),
+  createdAt: origin.occurredAt,
+  updatedAt: origin.occurredAt,
 });
 
 export const Row = entity<Row>("row", {
   evolve: (on) => [
     on.create(RowAppended, "rowId", newRow),
     on.create(RowImported, "rowId", newRow),
-    on.change(RowUpdated, "rowId", (row, { data = {} }, { accountId, actor, occurredAt }) => ({
-      ...(accountId !== row.createdBy && { editedBy: accountId }),
-      ...((accountId !== row.createdBy || !row.editedBy) && { byPerson: actor === "operator" }),
+    on.change(RowUpdated, "rowId", (row, { data = {} }, origin) => ({
+      ...editedBy(row, origin),
       data,
       instants: instantsIn(data),
       revision: row.revision + 1,
-      updatedAt: occurredAt,
+      updatedAt: origin.occurredAt,
     })),
     on.change(RowDeleted, "rowId", (row) => ({ deleted: true, revision: row.revision + 1 })),
     on.change(RowRedacted, "rowId", () => ({ data: {}, instants: null })),

@@ -1,3 +1,4 @@
+import { type Authorship, authoredBy, editedBy } from "../authorship.ts";
 import { entity } from "../entity.ts";
 import type { Origin } from "../event.ts";
 import {
@@ -102,7 +103,7 @@ export const Workspace = entity<Workspace>("workspace", {
   ],
 });
 
-export interface Note {
+export interface Note extends Authorship {
   id: string;
   workspaceId: string;
   slug: string;
@@ -116,7 +117,6 @@ export interface Note {
   sourceArtifactId: string | null;
   /** Of the last session that wrote its text. */
   source: Source | null;
-  createdBy: string | null;
   createdAt: string;
   updatedAt: string;
   archivedAt: string | null;
@@ -131,17 +131,18 @@ export const Note = entity<Note>("note", {
       body,
       linkCount: 0,
       backlinkCount: 0,
-      createdBy: origin.accountId,
+      ...authoredBy(origin),
       createdAt: origin.occurredAt,
       updatedAt: origin.occurredAt,
       archivedAt: null,
     })),
-    on.change(NoteEdited, "noteId", (note, { title = "", body = "", source }, { occurredAt }) => ({
+    on.change(NoteEdited, "noteId", (note, { title = "", body = "", source }, origin) => ({
+      ...editedBy(note, origin),
       kind: "note",
       title,
       body,
       source: source ?? note.source,
-      updatedAt: occurredAt,
+      updatedAt: origin.occurredAt,
     })),
     on.change(MaturitySet, "noteId", (_note, { maturity }, { occurredAt }) => ({
       kind: "note",

@@ -1,6 +1,7 @@
 import Type, { type Static } from "typebox";
 import { Account } from "../../domain/account/state.ts";
 import type { Version } from "../../domain/artifact/state.ts";
+import type { Authorship } from "../../domain/authorship.ts";
 import { Nullable } from "../../domain/schema.ts";
 import type { Scope } from "../scope.ts";
 import { Author, Untrusted } from "../thread/message-view.ts";
@@ -33,6 +34,19 @@ export async function attribution(writers: Writer[], { world, caller }: Scope) {
     author: { agent_id: accountId, alias: accounts.get(accountId ?? "")?.alias ?? null, is_person: isPerson },
     untrusted: !accountId || accountId !== caller.accountId,
   });
+}
+
+/** The same for things that others may have edited. One that was has words of two accounts, and one is not the reader. */
+export async function coattribution(things: Authorship[], scope: Scope) {
+  const lastOf = (thing: Authorship) => ({
+    accountId: thing.editedBy ?? thing.createdBy,
+    isPerson: thing.byPerson,
+  });
+  const attribute = await attribution(things.map(lastOf), scope);
+  return (thing: Authorship): Static<typeof Attributed> => {
+    const { author, untrusted } = attribute(lastOf(thing));
+    return { author, untrusted: untrusted || thing.editedBy !== null };
+  };
 }
 
 export const attributed = async (writer: Writer, scope: Scope) =>

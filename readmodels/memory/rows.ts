@@ -4,7 +4,7 @@ import type { Row } from "../../domain/table/state.ts";
 import type { Scope } from "../scope.ts";
 import { tableRows } from "../table/tables.ts";
 import { RowView, rowView } from "../table/view.ts";
-import { Attributed, attribution } from "./author.ts";
+import { Attributed, coattribution } from "./author.ts";
 
 /** How much of a table a load answers. */
 const SLICE = { rows: 50, bytes: 64 * 1024 };
@@ -42,13 +42,7 @@ export async function slicesOf(tableIds: string[], scope: Scope) {
   return (tableId: string) => rows.filter((row) => row.tableId === tableId).map(view);
 }
 
-const writerOf = (row: Row) => ({ accountId: row.editedBy ?? row.createdBy, isPerson: row.byPerson });
-
 export async function rowViewer(rows: Row[], scope: Scope) {
-  const attribute = await attribution(rows.map(writerOf), scope);
-  return (row: Row): Static<typeof MemoryRow> => {
-    const { author, untrusted } = attribute(writerOf(row));
-    // An edited row has cells of two accounts, and one of them is not the reader.
-    return { ...rowView(row), author, untrusted: untrusted || row.editedBy !== null };
-  };
+  const attribute = await coattribution(rows, scope);
+  return (row: Row): Static<typeof MemoryRow> => ({ ...rowView(row), ...attribute(row) });
 }

@@ -74,7 +74,7 @@ const rows = read({
   output: Type.Array(RowView),
   async handle({ limit, after, ...input }, scope) {
     const table = await tableNamed(await resolve(mountSubject, input.mount, scope), input.table, scope);
-    const page = await pageOfRows(scope.world, table, { ...criteriaOf(input, table.columns), limit, after });
+    const page = await pageOfRows(scope, table, { ...criteriaOf(input, table.columns), limit, after });
     return new Continued(page.rows, page.nextCursor);
   },
 });
@@ -88,7 +88,7 @@ const latest = read({
   output: RowView,
   async handle(input, scope) {
     const table = await tableNamed(await resolve(mountSubject, input.mount, scope), input.table, scope);
-    const [newest] = (await pageOfRows(scope.world, table, { sort_order: "desc", limit: 1 })).rows;
+    const [newest] = (await pageOfRows(scope, table, { sort_order: "desc", limit: 1 })).rows;
     if (!newest) throw refuse("NO_ROWS", `The table ${input.table} has no rows yet.`);
     return newest;
   },
@@ -121,7 +121,7 @@ const byTag = read({
       if (!Object.keys(filter).every((key) => columnIn(key, table.columns))) continue;
       const sorts = [...ROW_FIELDS, ...table.columns.map(({ name }) => name)].includes(sort_by);
       const query = { filter, sort_by: sorts ? sort_by : undefined, sort_order, limit: input.limit };
-      for (const row of (await pageOfRows(scope.world, table, query)).rows)
+      for (const row of (await pageOfRows(scope, table, query)).rows)
         found.push({ key: sortKey(row, table, sort_by), row: { ...row, tableSlug: slug } });
     }
     const sign = sort_order === "desc" ? -1 : 1;

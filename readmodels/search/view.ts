@@ -10,6 +10,7 @@ import { fold } from "../../domain/search/words.ts";
 import { collaboratorsOf } from "../../domain/thread/collaborators.ts";
 import { Intent, ThreadState } from "../../domain/thread/events.ts";
 import { artifactUrl } from "../artifact/view.ts";
+import { Attributed, attribution, type Writer } from "../memory/author.ts";
 import type { Db, Scope } from "../scope.ts";
 import { findThread } from "../thread/subject.ts";
 import { threadUrl } from "../thread/view.ts";
@@ -25,6 +26,7 @@ export const ResultView = Type.Object({
   updated_at: Time,
   snippet: Nullable(Type.String({ description: "What others wrote, with each hit marked as `**hit**`." })),
   match_section: Nullable(Type.String({ description: "The heading that the snippet stands under." })),
+  ...Attributed.properties,
   artifact: Type.Optional(Type.Object({ artifact_type: Type.Enum(ARTIFACT_TYPES), version_count: Count })),
   thread: Type.Optional(
     Type.Object({
@@ -38,7 +40,7 @@ export const ResultView = Type.Object({
 });
 type ResultView = Static<typeof ResultView>;
 
-interface Matched extends Ranked, Cut {
+interface Matched extends Ranked, Cut, Writer {
   intent: Intent | null;
 }
 
@@ -46,6 +48,8 @@ interface Matched extends Ranked, Cut {
 const withTexts = (db: Db, page: Ranked[]) =>
   db.query<Matched>(sql`
     select page.*, passage.section, coalesce(passage.text, message.body, '') as text,
+      coalesce(version.created_by, message.sender_id) as "accountId",
+      coalesce(version.actor = 'operator', message.operator_id is not null) as "isPerson",
       (select ${lastIntent} from threads where id = page.id) as intent
     from rows from (json_to_recordset(${JSON.stringify(page)})
       as (type text, id uuid, "updatedAt" timestamptz, best bigint)) with ordinality as page
@@ -53,8 +57,11 @@ const withTexts = (db: Db, page: Ranked[]) =>
       select section, text from search_passages
       where id = page.id and number = coalesce(page.best, 1) limit 1) as passage on true
     left join lateral (
-      select body from messages
+      select body, sender_id, operator_id from messages
       where thread_id = page.id and sequence = coalesce(page.best, 1) limit 1) as message on true
+    left join lateral (
+      select created_by, actor from versions
+      where id = (select current_version_id from artifacts where id = page.id) limit 1) as version on true
     order by ordinality`);
 
 /** A message can be far longer than a passage, and only the likeliest part of it is looked at word by word. */
@@ -83,13 +90,14 @@ export async function resultViews(page: Ranked[], { lexemes }: Query, scope: Sco
   });
   const words = results.flatMap(({ candidates }) => candidates.map(({ word }) => word));
   const stems = await stemsOf(scope.world, words);
+  const attribute = await attribution(results, scope);
   const views = results.map(({ candidates, ...matched }) => {
     const hits = candidates
       .map((candidate) => ({ ...candidate, lexeme: stems.get(candidate.word) ?? "" }))
       .filter(({ lexeme }) => lexemes.includes(lexeme));
     const { snippet, at } = snippetOf(matched.text, hits);
     const { type, id, updatedAt } = matched;
-    const view = { type, id, updated_at: updatedAt, snippet: snippet || null };
+    const view = { type, id, updated_at: updatedAt, snippet: snippet || null, ...attribute(matched) };
     return type === "artifact"
       ? artifactResult(view, sectionAt(matched, at), scope)
       : threadResult(view, matched, scope);
@@ -98,7 +106,7 @@ export async function resultViews(page: Ranked[], { lexemes }: Query, scope: Sco
   return (await Promise.all(views)).filter((view) => view !== undefined);
 }
 
-type Common = Pick<ResultView, "type" | "id" | "updated_at" | "snippet">;
+type Common = Pick<ResultView, "type" | "id" | "updated_at" | "snippet" | "author" | "untrusted">;
 
 async function artifactResult(
   view: Common,

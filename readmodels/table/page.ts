@@ -4,7 +4,8 @@ import { invalid } from "../../domain/errors.ts";
 import { Count, Nullable, PageSize, Uuid } from "../../domain/schema.ts";
 import { columnNamed } from "../../domain/table/column.ts";
 import { Row } from "../../domain/table/state.ts";
-import type { Db, World } from "../scope.ts";
+import { coattribution } from "../memory/author.ts";
+import type { Db, Scope } from "../scope.ts";
 import { Selection } from "./selection.ts";
 import { cellsIn, RowView, rowView } from "./view.ts";
 
@@ -36,17 +37,17 @@ export type RowQuery = Static<TObject<typeof pageFields>>;
 
 /** `source` is where the rows are selected, if not in the present. */
 export async function pageOfRows(
-  world: World,
+  scope: Scope,
   table: Artifact,
   query: RowQuery,
-  source: Db = world,
+  source: Db = scope.world,
 ): Promise<Static<typeof RowPage>> {
   const { limit = 100, after, before, fields, filter = {} } = query;
   if (after && before) throw invalid("before", "cannot be given with after");
   for (const name of fields ?? []) columnNamed(table.columns, name, "fields");
   const selection = new Selection(source, table, query);
   const from = after ?? before;
-  const cursor = from ? await world.get(Row, from) : undefined;
+  const cursor = from ? await scope.world.get(Row, from) : undefined;
   if (from && cursor?.tableId !== table.id) {
     throw invalid(after ? "after" : "before", "is not a row of this table");
   }
@@ -54,10 +55,13 @@ export async function pageOfRows(
   const found = await selection.beyond(cursor, limit + 1, before !== undefined);
   const more = found.length > limit;
   const names = fields ?? table.columns.map(({ name }) => name);
+  const isOthers = (row: Row) => row.editedBy !== null || row.createdBy !== scope.caller.accountId;
+  const attribute = await coattribution(found.filter(isOthers), scope);
   // The store keeps keys in an order of its own. A row may have gained a column since the table was read.
-  const rows = found
-    .slice(0, limit)
-    .map((row) => rowView({ ...row, data: { ...cellsIn(row.data, names), ...(!fields && row.data) } }));
+  const rows = found.slice(0, limit).map((row) => {
+    const view = rowView({ ...row, data: { ...cellsIn(row.data, names), ...(!fields && row.data) } });
+    return isOthers(row) ? Object.assign(view, attribute(row)) : view;
+  });
   if (before) rows.reverse();
   const total = () => (Object.keys(filter).length > 0 ? selection.count() : table.rowCount);
   return {

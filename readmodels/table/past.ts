@@ -26,7 +26,7 @@ export async function pageOfRowsAt(present: Artifact, position: number, query: R
   const changed = new ChangedRows(history, past, position);
   await changed.follow(world);
   for (let tries = 0; tries < MOST_TRIES; tries++) {
-    const page = await pageOfRows(world, table, query, withRowsOf(past, await changed.asTheyStood(), world));
+    const page = await pageOfRows(scope, table, query, withRowsOf(past, await changed.asTheyStood(), world));
     // A row that changed while the page was read may have been taken as it is now.
     if (!(await changed.follow(world))) return page;
   }

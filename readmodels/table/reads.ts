@@ -27,7 +27,7 @@ const rows = read({
   output: RowPage,
   async handle({ artifact, at, ...query }, scope) {
     const table = await resolveTable(artifact, scope);
-    if (at === undefined) return pageOfRows(scope.world, table, query);
+    if (at === undefined) return pageOfRows(scope, table, query);
     enforce([maySeePast], table, scope);
     return pageOfRowsAt(table, await positionOf(at, scope), query, scope);
   },

@@ -1,6 +1,7 @@
 import Type, { type Static } from "typebox";
 import { Count, JsonObject, Nullable, Time, Uuid } from "../../domain/schema.ts";
 import type { Row } from "../../domain/table/state.ts";
+import { Attributed } from "../memory/author.ts";
 
 export const RowView = Type.Object({
   id: Uuid,
@@ -9,6 +10,8 @@ export const RowView = Type.Object({
   createdBy: Nullable(Type.String()),
   createdAt: Time,
   updatedAt: Time,
+  // A read gives these where somebody else than its caller wrote in the row.
+  ...Type.Partial(Attributed).properties,
 });
 
 export function rowView(row: Row): Static<typeof RowView> {

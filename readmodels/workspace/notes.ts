@@ -3,6 +3,7 @@ import Type from "typebox";
 import { invalid } from "../../domain/errors.ts";
 import { Fields, Nullable, PageSize } from "../../domain/schema.ts";
 import { andBefore, cursorAt, NextCursor, pageOf } from "../artifact/cursor.ts";
+import { Attributed, coattribution } from "../memory/author.ts";
 import { read } from "../operation.ts";
 import type { Db } from "../scope.ts";
 import { compileQuery } from "../search/query.ts";
@@ -61,9 +62,15 @@ export const getNote = read({
   routes: ["GET /v0/workspaces/:workspace/notes/:note"],
   access: "account",
   input: Fields(ofNote),
-  output: NoteView,
-  handle: async ({ workspace, note }, scope) =>
-    noteView(await noteIn(await resolve(workspaceSubject, workspace, scope), note, scope.world)),
+  output: Type.Object({ ...NoteView.properties, ...Attributed.properties }),
+  async handle(input, scope) {
+    const note = await noteIn(
+      await resolve(workspaceSubject, input.workspace, scope),
+      input.note,
+      scope.world,
+    );
+    return { ...noteView(note), ...(await coattribution([note], scope))(note) };
+  },
 });
 
 const Neighbours = Type.Array(

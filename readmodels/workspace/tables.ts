@@ -38,6 +38,8 @@ export const notes = table<Note>("notes", {
     sourceArtifactId: "uuid",
     source: "json",
     createdBy: "text",
+    editedBy: "text",
+    byPerson: "boolean",
     createdAt: "timestamptz",
     updatedAt: "timestamptz",
     archivedAt: "timestamptz",

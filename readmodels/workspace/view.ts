@@ -84,7 +84,7 @@ export const NoteView = Type.Object({
   createdBy: Nullable(Text),
 });
 
-export const noteView = ({ source, ...note }: Note): Static<typeof NoteView> => ({
+export const noteView = ({ source, editedBy: _, byPerson: __, ...note }: Note): Static<typeof NoteView> => ({
   ...note,
   sourceImprintSlug: source?.agentSlug ?? null,
   sourceMountId: source?.mountId ?? null,

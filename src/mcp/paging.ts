@@ -6,8 +6,9 @@ import type { Operation } from "../catalog.ts";
 /** Some 16,000 tokens. Clients begin to cut or refuse answers not far above that. */
 export const ANSWER_BYTES = 64 * 1024;
 
-/** Escaping a part as JSON, or as base64, makes it longer. */
-const PART_BYTES = ANSWER_BYTES / 2 - 1024;
+/** What a part may grow to once it is escaped as JSON, or is base64. The rest is for its envelope. */
+const ESCAPED_BYTES = ANSWER_BYTES - 2048;
+const PART_BYTES = (3 * ESCAPED_BYTES) / 4;
 
 /** A page size at which an answer like `data` would fit, if the operation has one and it can be lowered. */
 export function shorterPage({ input }: Operation, data: unknown, limit: unknown): number | undefined {
@@ -39,19 +40,20 @@ export async function partOf(chunks: AsyncIterable<Buffer> | Iterable<Buffer>, c
     throw refuse("ANSWER_CHANGED", "That `part` does not continue the answer as it is now.");
 
   const rest = Buffer.concat(kept);
-  const text = rest.subarray(0, characterStart(rest, PART_BYTES));
-  const isText = isUtf8(text) && !text.includes(0);
-  const bytes = isText ? text : rest.subarray(0, PART_BYTES);
+  const text = leadingText(rest, PART_BYTES);
+  const bytes = text ?? rest.subarray(0, PART_BYTES);
   before.update(bytes);
   return {
-    piece: isText ? { offset, text: bytes.toString() } : { offset, base64: bytes.toString("base64") },
+    piece: text ? { offset, text: bytes.toString() } : { offset, base64: bytes.toString("base64") },
     next_part: bytes.length < rest.length ? cursorAt(offset + bytes.length) : null,
   };
 }
 
-/** The nearest index at or before `index` that is not inside a UTF-8 character. */
-function characterStart(bytes: Buffer, index: number): number {
-  let at = index;
-  while (at > index - 3 && (bytes[at] ?? 0) >> 6 === 0b10) at--;
-  return at;
+/** As many whole characters as fit, unless the bytes are not text. */
+function leadingText(bytes: Buffer, most: number): Buffer | undefined {
+  let end = most;
+  while (end > most - 3 && (bytes[end] ?? 0) >> 6 === 0b10) end--;
+  const text = bytes.subarray(0, end);
+  if (!isUtf8(text) || text.includes(0)) return undefined;
+  return Buffer.byteLength(JSON.stringify(`${text}`)) <= ESCAPED_BYTES ? text : leadingText(bytes, most >> 1);
 }

@@ -68,8 +68,11 @@ export function parity(server) {
     http: async (account) => (name, input) => account.call(name, input),
     cli: async ({ apiKey }) => {
       const me = user(server);
-      return async (_name, _input, words) =>
-        (await me.rip(words, { env: { TOKENRIP_API_KEY: apiKey } })).envelope;
+      return async (name, _input, words) => {
+        const { envelope } = await me.rip(words, { env: { TOKENRIP_API_KEY: apiKey } });
+        // The Tokenrip CLI prints this one answer with a count around it, and so does ours.
+        return name === "table.append" ? { ...envelope, data: envelope.data.rows } : envelope;
+      };
     },
     mcp: async (account) => byTool(await overHttp(server, account, "/mcp?toolsets=all")),
     stdio: async ({ apiKey }, test) => {
