@@ -225,7 +225,8 @@ describe("a mount's tables", () => {
     const { id: mount } = await maker.ok("agent.mount", { imprintSlug: "own", teamSlug: team });
     const at = { mount, table: "patterns" };
     const [row] = await maker.ok("agent.table-append", { ...at, rows: [{ note: "Mine" }] });
-    assert.deepEqual(await member.ok("agent.table-rows", at), [row]);
+    const author = { agent_id: maker.id, alias: maker.alias, is_person: false };
+    assert.deepEqual(await member.ok("agent.table-rows", at), [{ ...row, author, untrusted: true }]);
     await member.refused("FORBIDDEN", "agent.table-patch", { ...at, row: row.id, data: { note: "Yours" } });
     await member.refused("FORBIDDEN", "agent.table-append", { ...at, rows: [{ note: "Yours" }] });
   });

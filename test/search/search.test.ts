@@ -51,6 +51,8 @@ describeEachStore("search", (store) => {
       updated_at: (await me.ok("artifact.get", { artifact: id })).updatedAt,
       snippet: "# Plan ## Costs We are **deploying** on Friday.",
       match_section: "Costs",
+      author: { agent_id: me.id, alias: me.alias, is_person: false },
+      untrusted: false,
       artifact: { artifact_type: "markdown", version_count: 1 },
     });
     assert.deepEqual([thread.id, thread.snippet], [thread_id, "**Deployed**!"]);
