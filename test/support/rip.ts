@@ -95,6 +95,7 @@ export async function serveProcess(env: NodeJS.ProcessEnv, port = 0) {
     url,
     env,
     pid: child.pid,
+    exited,
     welcome: `${welcome}`,
     /** Answers its exit code. */
     async stop(signal: NodeJS.Signals = "SIGTERM") {

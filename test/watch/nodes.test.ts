@@ -1,16 +1,13 @@
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { describe, it } from "node:test";
 import { connect } from "nats";
 import { caller } from "../support/api.ts";
+import { natsServer, withoutNats } from "../support/nats.ts";
 import { withoutPostgres } from "../support/postgres.ts";
 import { receiver } from "../support/receiver.ts";
-import { eventually, findProgram, freePort, scratch } from "../support/scratch.ts";
+import { eventually } from "../support/scratch.ts";
 import { testServer } from "../support/server.ts";
 import { waitersOn, watching } from "../support/watch.ts";
-
-const natsServer = findProgram("nats-server", ["/usr/sbin"]);
 
 async function twoNodes(t, env) {
   const one = await testServer({ store: "postgres", env }).start();
@@ -45,17 +42,11 @@ describe("nodes that share Postgres", { skip: withoutPostgres }, () => {
   });
 });
 
-describe("with NATS", { skip: withoutPostgres || (!natsServer && "nats-server is not installed") }, () => {
+describe("with NATS", { skip: withoutPostgres || withoutNats }, () => {
   it("publishes each commit once and in order through outages, and wakes other nodes", async (t) => {
-    const [port, directory] = [await freePort(), scratch()];
-    let nats;
-    const startNats = () => {
-      nats = spawn(natsServer, ["-js", "-sd", directory, "-a", "127.0.0.1", "-p", `${port}`], {
-        stdio: "ignore",
-      });
-    };
-    t.after(() => nats?.kill("SIGKILL"));
-    const { one, other, ann, bob, send } = await twoNodes(t, { RIPLOG_NATS_URL: `nats://127.0.0.1:${port}` });
+    const nats = await natsServer();
+    t.after(nats.stop);
+    const { one, other, ann, bob, send } = await twoNodes(t, { RIPLOG_NATS_URL: nats.url });
     const caughtUp = () =>
       eventually(
         () => [one, other].every(({ bus }) => bus.relayStatus().published === one.position),
@@ -65,23 +56,23 @@ describe("with NATS", { skip: withoutPostgres || (!natsServer && "nats-server is
     await send("Zebra");
     assert.deepEqual(one.bus.relayStatus(), { connected: false, published: 0, lag: one.position });
 
-    startNats();
+    nats.start();
     await caughtUp();
     const stream = await watching(other, bob);
     await stream.through((await send()).position);
     await caughtUp();
-    await Promise.all([once(nats, "exit"), nats.kill()]);
+    await nats.stop();
     const elsewhere = caller(() => other.url, ann.apiKey);
     await Promise.all(
       Array.from({ length: 20 }, () => elsewhere.ok("msg.send", { to: [ann.id, bob.id], body: "Zebra" })),
     );
     const { position } = await send();
     assert.ok(one.bus.relayStatus().lag >= 21);
-    startNats();
+    nats.start();
     await stream.through(position);
     await caughtUp();
 
-    const connection = await connect({ servers: `127.0.0.1:${port}` });
+    const connection = await connect({ servers: nats.url });
     t.after(() => connection.close());
     const { streams } = await connection.jetstreamManager();
     const name = `RIPLOG_${one.engine.store.identity.logId}`;
