@@ -1,22 +1,11 @@
 import assert from "node:assert/strict";
-import { readdirSync } from "node:fs";
 import { before, describe, it } from "node:test";
-import { catalog } from "../../src/catalog.ts";
 import { AMONG_STRANGERS } from "../support/link.ts";
 import { useServer } from "../support/server.ts";
 import { assemble } from "./cast.ts";
 import { ALLOWED, withKeys } from "./outcomes.ts";
 import { upstream } from "./rows/connection.ts";
-
-/**
- * A file in `rows` maps the names of an area's operations to a row, or to a list of rows that each say `when`.
- * `given` sets the scene and answers the input; `expect` is what each caller must get; `outcome`, where success
- * alone says too little, names what a success amounts to; `endsKey` has each account call with a spare key.
- */
-const folder = new URL("rows/", import.meta.url);
-const files = await Promise.all(readdirSync(folder).map((name) => import(`${new URL(name, folder)}`)));
-const entries = files.flatMap(({ rows }) => Object.entries(rows));
-const table = new Map(entries);
+import { entries, reachable, rowsOf } from "./table.ts";
 
 describe("the access table", () => {
   const server = useServer({ env: { ...AMONG_STRANGERS, RIPLOG_EGRESS_ALLOW: upstream.host } });
@@ -25,11 +14,8 @@ describe("the access table", () => {
     cast = await assemble(server);
   });
 
-  // An operation without a route is a step of another, and no caller can reach it.
-  const reachable = catalog.filter(({ routes }) => routes.length > 0);
-
   it("has one entry for each operation, and no other", () => {
-    const unlisted = reachable.map(({ name }) => name).filter((name) => !table.has(name));
+    const unlisted = reachable.filter((operation) => rowsOf(operation).length === 0).map(({ name }) => name);
     assert.deepEqual(unlisted, [], `Add a row in test/access/rows for ${unlisted.join(", ")}`);
     assert.equal(entries.length, reachable.length);
   });
@@ -66,7 +52,7 @@ describe("the access table", () => {
   }
 
   for (const operation of reachable) {
-    for (const row of [table.get(operation.name) ?? []].flat()) {
+    for (const row of rowsOf(operation)) {
       it([operation.name, row.when].filter(Boolean).join(", "), () => check(operation, row));
     }
   }
