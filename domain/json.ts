@@ -6,6 +6,8 @@ type Path = (string | number)[];
 /** Only a number with many digits or an exponent can change on its way into a double. */
 const MAY_HOLD_INEXACT_NUMBER = /(?:^|[:,[])\s*-?(?:[\d.]{16}|[\d.]+[eE])/;
 
+const [QUOTE, BACKSLASH, COMMA, BRACKET, BRACE] = Buffer.from('"\\,[{');
+
 /** Parses JSON, and refuses by name a number that would not be stored exactly. */
 export function parseJson(text: string, source: string): unknown {
   try {
@@ -18,6 +20,18 @@ export function parseJson(text: string, source: string): unknown {
     if (!(error instanceof SyntaxError || error instanceof RangeError)) throw error;
     throw refuse("INVALID_JSON", `${source} is not valid JSON: ${error.message.toWellFormed()}.`);
   }
+}
+
+/** Roughly how many values a JSON text holds. Each takes far more memory once parsed than the byte that it may cost. */
+export function countValues(json: Uint8Array): number {
+  let values = 1;
+  for (let at = 0; at < json.length; at += 1) {
+    const byte = json[at];
+    if (byte === QUOTE)
+      for (at += 1; at < json.length && json[at] !== QUOTE; ) at += json[at] === BACKSLASH ? 2 : 1;
+    else if (byte === COMMA || byte === BRACKET || byte === BRACE) values += 1;
+  }
+  return values;
 }
 
 /** Digits inside a long string are no reason to parse it a second time. */

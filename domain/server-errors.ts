@@ -38,6 +38,15 @@ export const serverErrors = {
   ADDRESS_IN_USE: { status: 409, fix: "Stop the other program, or pass another `--port`." },
   ANSWER_ERASED: { status: 410, fix: "Do not send it again: it was applied, and later erased." },
   PAYLOAD_TOO_LARGE: { status: 413, fix: "Send less, or raise the server setting that the message names." },
+  STORAGE_FULL: {
+    status: 403,
+    fix: "Delete artifacts or threads for good, or ask an admin to raise the quota.",
+  },
+  TOO_MANY_REQUESTS: {
+    status: 429,
+    fix: "Send it again after `Retry-After`, and send fewer at once.",
+    retryable: true,
+  },
   INTERNAL_ERROR: { status: 500, fix: "See the server's log, and report the fault." },
   LOG_BROKEN: { status: 500, fix: "Restore the store from a backup made before the damage." },
   PROJECTIONS_DIFFER: { status: 500, fix: "Run `rip projections rebuild`." },
@@ -48,6 +57,7 @@ export const serverErrors = {
     fix: "Keep sending it, under the same key, until the rebuild ends.",
     retryable: true,
   },
+  OVERLOADED: { status: 503, fix: "Send it again after `Retry-After`, under the same key.", retryable: true },
   UNFINISHED: {
     status: 503,
     fix: "The server keeps trying, and its log says why it fails. To know when it is done, send it again under the same key: `rip request resume <key>`.",

@@ -15,6 +15,7 @@ export const limitSettings = {
   diffBytes: { variable: "RIPLOG_MAX_DIFF_BYTES", usual: 2 * MIB },
   importRows: { variable: "RIPLOG_MAX_IMPORT_ROWS", usual: 1_000_000 },
   columns: { variable: "RIPLOG_MAX_COLUMNS", usual: 1000 },
+  jsonValues: { variable: "RIPLOG_MAX_JSON_VALUES", usual: 2_000_000 },
   jsonDepth: { variable: "RIPLOG_MAX_JSON_DEPTH", usual: 64 },
 };
 
@@ -30,6 +31,10 @@ export interface Settings {
   /** Each `host:port` that effects may reach although it is private. */
   egressAllow: string[];
   limits: Limits;
+  /** How many calls each account may make in a minute at each node, if that is limited. */
+  callsPerMinute?: number;
+  /** How much each account may store, if that is limited. */
+  accountBytes?: number;
 }
 
 /** Refuses a size past its limit, and names both the limit and its setting. */

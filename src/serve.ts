@@ -6,7 +6,9 @@ import { refuse } from "../domain/errors.ts";
 import { blobPlace } from "./blobs/open.ts";
 import { type Bus, openBus } from "./bus/bus.ts";
 import { Engine } from "./engine/engine.ts";
+import { probes } from "./http/probes.ts";
 import { httpServer } from "./http/server.ts";
+import { metricsOf } from "./metrics/metrics.ts";
 import { type Environment, type ServeFlags, serverConfig } from "./settings.ts";
 import { openStore } from "./store/open.ts";
 import { forgetRunning, noteRunning, noteServed } from "./store/served.ts";
@@ -27,12 +29,21 @@ export interface Server {
   close(): Promise<void>;
 }
 
+/** Past this, lines are dropped: a reader of the log that stalls must not stall the server. */
+const UNWRITTEN_LOG_BYTES = 16 * 1024 * 1024;
+
+/** How long a stopping server waits for its requests, which is longer than an effect may take. */
+const GRACE_MS = 40_000;
+
 /** Opens the store, brings it up to date and listens. It listens during a rebuild too, to say how far that is. */
 export async function serve(flags: ServeFlags, env: Environment, clock?: () => string): Promise<Server> {
   const config = serverConfig(flags, env);
   const { host, location, settings } = config;
   const { dataDir, databaseUrl } = location;
-  const logger = pino({ level: config.logLevel }, pino.destination(2));
+  const logger = pino(
+    { level: config.logLevel },
+    pino.destination({ dest: 2, sync: false, maxLength: UNWRITTEN_LOG_BYTES }),
+  );
   const store = await openStore(location, "server", logger);
   const storeToken = mint.token("ripstore_");
   let close = store.close;
@@ -44,13 +55,25 @@ export async function serve(flags: ServeFlags, env: Environment, clock?: () => s
     const upgrade = new Upgrade(store, logger);
     if (!(await upgrade.isLong())) await upgrade.run();
     const engine = new Engine(store, { settings, logger, clock, dataKey });
-    const app = httpServer(engine, storeToken, logger);
-    if (!upgrade.done)
-      app.addHook("onRequest", (_request, _reply, done) => done(upgrade.done ? undefined : upgrade.refusal));
+    engine.on("call", (call) => logger[call.command === "health" ? "debug" : "info"](call, "call"));
     let bus: Bus | undefined;
+    const app = httpServer(engine, storeToken);
+    app.register(
+      probes(
+        metricsOf(engine, () => bus),
+        settings,
+        config.metricsToken,
+      ),
+    );
+    if (!upgrade.done) {
+      app.addHook("onRequest", ({ routeOptions }, _reply, done) =>
+        done(upgrade.done || routeOptions.config?.probe ? undefined : upgrade.refusal),
+      );
+    }
     close = async () => {
       engine.waiters.stop();
-      await app.close();
+      const patience = setTimeout(() => app.server.closeAllConnections(), GRACE_MS);
+      await app.close().finally(() => clearTimeout(patience));
       if (!databaseUrl) forgetRunning(dataDir);
       await bus?.close();
       await engine.close();

@@ -21,6 +21,7 @@ export interface ServerConfig {
   port: number;
   location: Location;
   masterKey?: string;
+  metricsToken?: string;
   natsUrl?: URL;
   logLevel: string;
   /** Without `--public-url`, its `publicUrl` is empty until the port is known. */
@@ -44,6 +45,7 @@ export function serverConfig(flags: ServeFlags, env: Environment): ServerConfig 
     port: wholeNumber("--port (RIPLOG_PORT)", flags.port || env.RIPLOG_PORT || "7447", 0, 65_535),
     location: locationOf({ ...env, RIPLOG_DATA_DIR: flags["data-dir"] || env.RIPLOG_DATA_DIR }),
     masterKey: env.RIPLOG_MASTER_KEY || undefined,
+    metricsToken: env.RIPLOG_METRICS_TOKEN || undefined,
     natsUrl: natsUrlOf(env.RIPLOG_NATS_URL),
     logLevel: oneOf("RIPLOG_LOG_LEVEL", env, LOG_LEVELS) ?? "info",
     settings: {
@@ -52,6 +54,8 @@ export function serverConfig(flags: ServeFlags, env: Environment): ServerConfig 
       openRegistration: registration === "open",
       egressAllow: egressAllowOf(env),
       limits: limitsOf(env),
+      callsPerMinute: limitIn("RIPLOG_RATE_LIMIT", env),
+      accountBytes: limitIn("RIPLOG_STORAGE_QUOTA_BYTES", env),
     },
   };
 }
@@ -75,9 +79,14 @@ export function locationOf(env: Environment): Location {
 function limitsOf(env: Environment): Limits {
   const entries = Object.entries(limitSettings).map(([name, { variable, usual }]) => [
     name,
-    wholeNumber(variable, env[variable] || `${usual}`, 1, Number.MAX_SAFE_INTEGER),
+    limitIn(variable, env) ?? usual,
   ]);
   return Object.fromEntries(entries);
+}
+
+function limitIn(variable: string, env: Environment): number | undefined {
+  const text = env[variable];
+  return text ? wholeNumber(variable, text, 1, Number.MAX_SAFE_INTEGER) : undefined;
 }
 
 function egressAllowOf(env: Environment): string[] {

@@ -53,6 +53,7 @@ export async function retrying(
       deadline = Math.min(Date.now() + PATIENCE_MS, started + REBUILD_PATIENCE_MS);
     } else {
       uncertain ||= ["OUTCOME_UNKNOWN", "UNFINISHED"].includes(last.error);
+      if (typeof last.retry_after === "number") delay = Math.max(delay, last.retry_after * 1000);
     }
     if (Date.now() + delay > deadline) return { last, uncertain };
     await new Promise((resume) => setTimeout(resume, delay));

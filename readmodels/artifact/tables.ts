@@ -65,7 +65,11 @@ export const versions = table<Version>("versions", {
   },
   key: ["id"],
   blobField: "blobId",
-  indexes: ["(artifact_id, version)", "(blob_id) where blob_id is not null"],
+  indexes: [
+    "(artifact_id, version)",
+    "(blob_id) where blob_id is not null",
+    "(created_by) where blob_id is not null",
+  ],
 });
 
 export const stars = table<Star>("stars", {

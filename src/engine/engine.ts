@@ -1,3 +1,4 @@
+import { EventEmitter } from "node:events";
 import type { Logger } from "pino";
 import type { Write } from "../../commands/operation.ts";
 import { keyBarrier } from "../../domain/account/key.ts";
@@ -22,8 +23,10 @@ import { secretsUnder } from "../vault/data-key.ts";
 import { resumingErasures } from "../vault/eraser.ts";
 import { mint } from "../writer/mint.ts";
 import { authenticate, authorize, barrier, type Credentials } from "./authorize.ts";
+import type { CallRecord } from "./call-record.ts";
 import { Chores } from "./chores.ts";
 import { listen, type Waiting } from "./listener.ts";
+import { shareOf, Traffic } from "./traffic.ts";
 import { validate } from "./validate.ts";
 import { Waiters } from "./waiters.ts";
 import { Writes } from "./writes.ts";
@@ -49,14 +52,20 @@ export interface EngineOptions {
   clock?: () => string;
 }
 
+/** What a call has found out by the time that it ends, however it does. */
+interface Seen {
+  caller?: Caller;
+}
+
 const DAEMON: Caller = { actor: "daemon", accountId: null, admin: true };
 
 /** Runs operations on a store. Every door goes through `call`, which is why they all answer alike. */
-export class Engine {
+export class Engine extends EventEmitter<{ call: [CallRecord] }> {
   readonly settings: Settings;
   readonly writes: Writes;
   readonly waiters: Waiters;
   readonly chores: Chores | undefined;
+  readonly #traffic: Traffic;
   readonly #history: History;
   readonly #secrets: Secrets;
   readonly #extractText = textExtractor();
@@ -67,12 +76,14 @@ export class Engine {
     readonly store: Store,
     { settings, logger, dataKey, clock = () => new Date().toISOString() }: EngineOptions,
   ) {
+    super();
     this.settings = settings;
+    this.#traffic = new Traffic(settings.callsPerMinute, clock);
     this.#logger = logger;
     this.#clock = clock;
     this.#history = historyOf(store.db, store.present);
     this.#secrets = secretsUnder(dataKey);
-    this.writes = new Writes(store, { clock }, logger);
+    this.writes = new Writes(store, { clock }, logger, settings.accountBytes);
     this.waiters = new Waiters(store.present, logger);
     if (!dataKey) return;
     const daemon = () => this.writes.working(this.ownScope, { reauthenticate: async () => {} });
@@ -87,19 +98,31 @@ export class Engine {
 
   /** Never throws: a failure is an answer too. */
   async call(operation: Operation, call: Call): Promise<Answer> {
-    try {
-      if (operation.kind === "write") return await this.#write(operation, call);
-      if (operation.kind === "read") return await this.#read(operation, call);
-      return await this.#maintain(operation, call);
-    } catch (error) {
-      return this.fail(operation, error);
-    }
+    const began = performance.now();
+    const seen: Seen = {};
+    const answer = await this.#dispatch(operation, call, seen).catch((error) => this.fail(operation, error));
+    const envelope = answer instanceof Download ? undefined : answer;
+    this.emit("call", {
+      command: operation.name,
+      actor: seen.caller?.actor ?? call.credentials.actor,
+      account_id: seen.caller?.accountId ?? undefined,
+      operator_id: seen.caller?.operatorId,
+      run_id: envelope?.run_id,
+      position: envelope?.position,
+      error: envelope?.ok === false ? envelope.error : undefined,
+      ms: Math.round((performance.now() - began) * 100) / 100,
+    });
+    return answer;
   }
 
   /** The envelope for an error. A fault is logged, and the caller is told nothing of its insides. */
   fail({ name, kind }: Pick<Operation, "name" | "kind">, error: unknown): Envelope {
     const refusal = error instanceof Refusal ? error : refuse("INTERNAL_ERROR", "The server met a fault.");
-    if (refusal.status >= 500 && !refusal.fields.stopping && refusal.code !== "REBUILDING")
+    if (
+      refusal.status >= 500 &&
+      !refusal.fields.stopping &&
+      !["REBUILDING", "OVERLOADED"].includes(refusal.code)
+    )
       this.#logger.error({ err: error, command: name }, refusal.message);
     const stamp = {
       occurred_at: this.#clock(),
@@ -123,16 +146,35 @@ export class Engine {
     await this.store.close();
   }
 
-  async #read(operation: Read, { input, credentials, run, onHangUp }: Call): Promise<Answer> {
+  #dispatch(operation: Operation, call: Call, seen: Seen): Promise<Answer> {
+    if (operation.kind === "write") return this.#write(operation, call, seen);
+    return operation.kind === "read" ? this.#read(operation, call, seen) : this.#maintain(operation, call);
+  }
+
+  async #read(operation: Read, { input, credentials, run, onHangUp }: Call, seen: Seen): Promise<Answer> {
     await this.store.present.sync();
     const stamp: Stamp = {};
     const scope = await this.#authorizedScope(operation, { credentials, onHangUp }, stamp);
+    seen.caller = scope.caller;
     validate(operation.input, input, this.settings.limits);
-    stamp.run_id = run && (await runSubject.find(run, scope))?.id;
-    return answer(operation, await operation.handle(input, scope), stamp);
+    const endTurn = await this.#traffic.read(scope.caller);
+    const listen: Scope["listen"] = (topics) => {
+      endTurn();
+      return scope.listen(topics);
+    };
+    try {
+      stamp.run_id = run && (await runSubject.find(run, scope))?.id;
+      return answer(operation, await operation.handle(input, { ...scope, listen }), stamp);
+    } finally {
+      endTurn();
+    }
   }
 
-  async #write(operation: Write, { input, credentials, onHangUp, ...rest }: Call): Promise<Answer> {
+  async #write(
+    operation: Write,
+    { input, credentials, onHangUp, ...rest }: Call,
+    seen: Seen,
+  ): Promise<Answer> {
     if (!this.chores && !credentials.holdsStore)
       throw refuse("NETWORK_ERROR", "A write needs a running server.");
     const { present } = this.store;
@@ -145,7 +187,10 @@ export class Engine {
       { onHangUp, renew: () => this.#authorizedScope(operation, { credentials, onHangUp }) },
     );
     const barred = barrier(operation.access, scope.caller) ?? keyBarrier(scope.key);
+    seen.caller = scope.caller;
     if (barred && !principalOf(scope.caller)) throw barred;
+    this.#traffic.count(scope.caller);
+    this.writes.writer.queue.assertRoomFor(shareOf(scope.caller));
     validate(operation.input, input, this.settings.limits);
     const reauthenticate = (world: World) => this.authorize(operation, credentials, world);
     const outcome = await this.writes.perform(

@@ -16,6 +16,8 @@ import { type Claim, claimOf } from "../writer/receipt.ts";
 import { Writer } from "../writer/writer.ts";
 import { barrier } from "./authorize.ts";
 import { countGuesses } from "./guesses.ts";
+import { StorageQuota } from "./storage-quota.ts";
+import { shareOf } from "./traffic.ts";
 
 export interface WriteRequest {
   input: Record<string, unknown>;
@@ -35,6 +37,7 @@ class AlreadyApplied extends Error {}
 export class Writes {
   readonly writer: Writer;
   readonly backlog: Backlog;
+  readonly quota: StorageQuota | undefined;
   readonly #around: Surroundings;
   readonly #flood: Flood;
   readonly #guess: Guesses;
@@ -44,7 +47,9 @@ export class Writes {
     private readonly store: Store,
     around: Omit<Surroundings, "admitsRefusal">,
     private readonly logger: Pick<Logger, "error">,
+    accountBytes?: number,
   ) {
+    this.quota = accountBytes ? new StorageQuota(store.db, accountBytes) : undefined;
     this.writer = new Writer(store);
     this.backlog = new Backlog(store.db, store.blobs, (err) => logger.error({ err }, "Deferred work failed"));
     store.present.on("commits", (links) => store.present.usable && this.backlog.notice(links));
@@ -63,7 +68,9 @@ export class Writes {
     const claim = idempotencyKey === undefined ? undefined : claimOf(idempotencyKey, operation, input, scope);
     const working = this.working(scope, { reauthenticate, run, ownRun });
 
-    const command = { operation, input, scope, reauthenticate, run, ownRun, claim };
+    const veto =
+      this.quota && !operation.recordsFact ? await this.quota.vetoOn(scope.caller, request) : undefined;
+    const command = { operation, input, scope, reauthenticate, run, ownRun, claim, veto };
     const look = () => this.#prepareAndCommit(command, working, request.bytes);
     let outcome = await look();
     if (outcome.result === "idle" && outcome.until.seconds > 0) {
@@ -145,7 +152,12 @@ export class Writes {
     }
     try {
       const decideIt = (batch: Batch) => decide({ ...command, prepared }, batch, this.#around);
-      const outcome = await this.writer.submit({ key: claim?.key, weight, decide: decideIt });
+      const outcome = await this.writer.submit({
+        caller: shareOf(working.caller),
+        key: claim?.key,
+        weight,
+        decide: decideIt,
+      });
       used = outcome.result === "applied";
       // Should this fail, the sweep finds that a row holds the blob.
       if (used && blobIds.length > 0) await Promise.allSettled(blobIds.map((id) => working.blobs.settle(id)));

@@ -1,16 +1,18 @@
 import type { FastifyRequest } from "fastify";
 import Type, { type TObject, type TSchema } from "typebox";
 import { invalid, refuse } from "../../domain/errors.ts";
-import { isJsonObject, parseJson } from "../../domain/json.ts";
+import { countValues, isJsonObject, parseJson } from "../../domain/json.ts";
+import { assertWithin, type Limits } from "../../domain/settings.ts";
 
 const utf8 = new TextDecoder("utf-8", { fatal: true });
 
 /** An empty body is none, whatever its type: the Tokenrip CLI labels a bodyless POST as a form. */
-export function parseBody(request: FastifyRequest, bytes: Buffer): unknown {
+export function parseBody(request: FastifyRequest, bytes: Buffer, limits: Limits): unknown {
   if (bytes.length === 0) return undefined;
   if (!/^application\/json\s*(;|$)/i.test(request.headers["content-type"] ?? "")) {
     throw refuse("INVALID_REQUEST", "The body must be sent as `Content-Type: application/json`.");
   }
+  if (bytes.length > limits.jsonValues) assertWithin(limits, "jsonValues", countValues(bytes), []);
   return parseJson(textOf(bytes), "The body");
 }
 

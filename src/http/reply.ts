@@ -8,7 +8,7 @@ export function send(reply: FastifyReply, answer: Answer): FastifyReply | Promis
   if (answer instanceof Download) return sendDownload(reply, answer);
   if (!answer.ok) {
     reply.code(errorCatalogue[answer.error as ErrorCode].status);
-    if (answer.retryable) reply.header("retry-after", 1);
+    if (answer.retryable) reply.header("retry-after", answer.retry_after ?? 1);
   }
   return reply
     .header("cache-control", "no-store")

@@ -5,7 +5,6 @@ import Fastify, {
   type FastifyReply,
   type FastifyRequest,
 } from "fastify";
-import type { Logger } from "pino";
 import { Refusal, refuse } from "../../domain/errors.ts";
 import { type Limits, limitSettings } from "../../domain/settings.ts";
 import { catalog, type Operation, operationNamed } from "../catalog.ts";
@@ -30,7 +29,7 @@ declare module "fastify" {
 }
 
 /** The `/v0` door: a route for each operation of the catalog. `storeToken` is the admin's credential. */
-export function httpServer(engine: Engine, storeToken: string, logger: Logger): FastifyInstance {
+export function httpServer(engine: Engine, storeToken: string): FastifyInstance {
   const fail = (error: unknown, request: FastifyRequest, reply: FastifyReply) => {
     const operation = request.routeOptions.config?.operation ?? { name: "http", kind: "read" };
     send(reply, engine.fail(operation, asRefusal(error, request, engine.settings.limits)));
@@ -46,13 +45,14 @@ export function httpServer(engine: Engine, storeToken: string, logger: Logger): 
   });
   app.removeAllContentTypeParsers();
   app.addContentTypeParser("*", { parseAs: "buffer" }, async (request: FastifyRequest, bytes: Buffer) =>
-    parseBody(request, bytes),
+    parseBody(request, bytes, engine.settings.limits),
   );
   acceptForms(app);
   app.addHook("onRequest", ({ headers, routeOptions }, _reply, done) => {
     const operation = routeOptions.config?.operation;
     const anyOrigin = operation?.kind === "read" && operation.crossOrigin;
-    assertTrusted(anyOrigin ? { host: headers.host } : headers, engine.settings);
+    if (!routeOptions.config?.anyHost)
+      assertTrusted(anyOrigin ? { host: headers.host } : headers, engine.settings);
     done();
   });
   // A connection whose answer is under way would otherwise keep a stopping server open for over a minute after it.
@@ -105,8 +105,6 @@ export function httpServer(engine: Engine, storeToken: string, logger: Logger): 
                 call,
               )
             : call(request.body));
-          if ("ok" in answer)
-            logger.debug({ command: operation.name, run_id: answer.run_id, ok: answer.ok }, "call");
           if (engine.waiters.stopping.aborted) reply.header("connection", "close");
           return send(reply, answer);
         },

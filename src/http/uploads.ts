@@ -46,6 +46,7 @@ export function uploadRoute(engine: Engine, callerOf: (request: FastifyRequest) 
       const offset = Number(input.offset);
       const room = limits.uploadBytes - offset;
       if (Number(request.headers["content-length"]) > room) throw pastUploadLimit(limits);
+      await engine.writes.quota?.assertRoom(caller, offset + Number(request.headers["content-length"] ?? 0));
       async function* within(): AsyncGenerator<Buffer> {
         let seen = 0;
         for await (const chunk of request.raw.iterator({ destroyOnReturn: false })) {

@@ -4,6 +4,7 @@ import { principalOf } from "../../domain/caller.ts";
 import type { Commit } from "../../domain/commit.ts";
 import type { Stamp } from "../../domain/envelope.ts";
 import { Refusal } from "../../domain/errors.ts";
+import type { NewEvent } from "../../domain/event.ts";
 import { enforce } from "../../domain/guard.ts";
 import { runIsOpen } from "../../domain/run/guards.ts";
 import { runSubject } from "../../readmodels/run/subject.ts";
@@ -30,6 +31,8 @@ export interface Command {
   /** Its run, should it join none. */
   ownRun: string;
   claim?: Claim;
+  /** May refuse the events that were decided on. */
+  veto?(events: NewEvent[]): void;
 }
 
 export interface Surroundings {
@@ -81,6 +84,7 @@ export async function decide(command: Command, batch: Batch, around: Surrounding
       };
     }
     decision = await checkAndDecide(command, scope, attempt);
+    command.veto?.(decision.events);
   } catch (error) {
     if (!(error instanceof Refusal) || error.code === "UNAVAILABLE") throw error;
     return refuse(error, headingIn(attempt.runId, caller), attempt.subjects, batch, around);

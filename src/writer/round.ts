@@ -8,13 +8,15 @@ import { type Base, Batch, CommitFirst } from "./batch.ts";
 export interface Job<Outcome = unknown> {
   /** The idempotency key that `decide` will look for in `batch.spent`. */
   key?: string;
+  /** Whose turns it takes. The server's own jobs have none. */
+  caller?: string;
   /** Roughly how many bytes it adds to a batch. */
   weight?: number;
   /** Called again whenever a batch is thrown away, so it must change nothing but the batch. */
   decide(batch: Batch): Promise<Outcome>;
 }
 
-const MAX_WEIGHT = 4 * 1024 * 1024;
+export const MAX_WEIGHT = 4 * 1024 * 1024;
 
 /** One try at deciding some jobs into a batch and storing it. */
 export class Round<Each extends Job> {

@@ -7,6 +7,7 @@ import type { Store } from "../store/store.ts";
 import { type Job, Round } from "./round.ts";
 
 export interface Queued extends Job {
+  turn: number;
   resolve(outcome: unknown): void;
   reject(error: unknown): void;
 }

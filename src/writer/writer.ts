@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Store } from "../store/store.ts";
 import type { Base } from "./batch.ts";
+import { Queue } from "./queue.ts";
 import { type Job, Round } from "./round.ts";
 import { type Queued, settle } from "./settle.ts";
 
@@ -21,19 +22,20 @@ const MAX_BATCH = 256;
  * stored, the next is decided on top of it, and is thrown away should that one fail.
  */
 export class Writer {
-  readonly #queue: Queued[] = [];
+  readonly queue = new Queue();
   #draining: Promise<void> | undefined;
   #wake = () => {};
 
   constructor(private readonly store: Store) {}
 
   /** Resolves only once the job's batch is durable. */
-  submit<Outcome>({ key, weight, decide }: Job<Outcome>): Promise<Outcome> {
-    return new Promise((resolve, reject) => {
-      this.#queue.push({ key, weight, decide, resolve, reject });
+  submit<Outcome>(job: Job<Outcome>): Promise<Outcome> {
+    let answered = () => {};
+    return new Promise<Outcome>((resolve, reject) => {
+      answered = this.queue.add({ ...job, resolve, reject });
       this.#wake();
       this.#draining ??= this.#drain();
-    });
+    }).finally(answered);
   }
 
   /** Resolves when nothing is queued. */
@@ -46,13 +48,13 @@ export class Writer {
     // Requests that arrived together are still being read.
     await nextTurn();
     let storing: Storing | undefined;
-    while (storing || this.#queue.length > 0) {
+    while (storing || this.queue.jobs.length > 0) {
       const base = storing;
       const round = new Round<Queued>(store, store.db, base);
       if (!base?.batch.hidesEntities) await this.#gather(round, base);
       await base?.settled;
       const stale = base && store.present.head.hash !== round.batch.from.hash;
-      if (stale) this.#queue.unshift(...round.jobs);
+      if (stale) this.queue.jobs.unshift(...round.jobs);
       storing = stale || round.jobs.length === 0 ? undefined : this.#store(round);
     }
     this.#draining = undefined;
@@ -62,8 +64,8 @@ export class Writer {
   async #gather(round: Round<Queued>, base: Storing | undefined): Promise<void> {
     for (;;) {
       // With half of all that is under way in each batch, the database stores one while this thread serves the other.
-      const half = Math.ceil(((base?.size ?? 0) + round.jobs.length + this.#queue.length) / 2);
-      await round.take(this.#queue, Math.min(Math.max(half, SMALL_BATCH), MAX_BATCH) - round.jobs.length);
+      const half = Math.ceil(((base?.size ?? 0) + round.jobs.length + this.queue.jobs.length) / 2);
+      await round.take(this.queue.jobs, Math.min(Math.max(half, SMALL_BATCH), MAX_BATCH) - round.jobs.length);
       if (!base?.busy || round.closed) return;
       await new Promise<void>((wake) => {
         this.#wake = wake;

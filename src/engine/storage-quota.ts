@@ -1,0 +1,88 @@
+import { LRUCache } from "lru-cache";
+import sql from "sql-template-tag";
+import type { Caller } from "../../domain/caller.ts";
+import { refuse } from "../../domain/errors.ts";
+import type { NewEvent } from "../../domain/event.ts";
+import type { Db } from "../../readmodels/scope.ts";
+import { model } from "../model.ts";
+
+/** What an account had in the vault when it was last measured. */
+interface Measure {
+  vault: number;
+  blobs: number;
+  through: number;
+  lastErasure: number;
+}
+
+const NOTHING: Measure = { vault: 0, blobs: 0, through: 0, lastErasure: 0 };
+
+/**
+ * Holds each account to so many bytes of what it has written and not erased. That is measured in the store, so it
+ * holds on every node, and only the commits since the last measure are read.
+ */
+export class StorageQuota {
+  readonly #measures = new LRUCache<string, Measure>({ max: 100_000 });
+
+  constructor(
+    private readonly db: Db,
+    private readonly bytes: number,
+  ) {}
+
+  /** Where the request does not fit, what refuses it should it turn out to store anything. */
+  async vetoOn(caller: Caller, { input, bytes = 0 }: { input: object; bytes?: number }) {
+    const size = Math.max(bytes, Object(Reflect.get(input, "file")).sizeBytes ?? 0);
+    if (await this.#fits(caller, size)) return undefined;
+    return (events: NewEvent[]) => {
+      if (addsContent(events)) throw this.#refusal();
+    };
+  }
+
+  async assertRoom(caller: Caller, bytes: number): Promise<void> {
+    if (!(await this.#fits(caller, bytes))) throw this.#refusal();
+  }
+
+  /** An operator is never held up, so that they can always give a reason or a verdict. */
+  async #fits({ accountId, operatorId }: Caller, bytes: number): Promise<boolean> {
+    return !accountId || operatorId !== undefined || bytes < (await this.#roomOf(accountId));
+  }
+
+  async #roomOf(accountId: string): Promise<number> {
+    const known = this.#measures.get(accountId) ?? NOTHING;
+    let found = await this.#measure(accountId, known);
+    // An erasure frees room in commits that were counted long ago. That matters only once room is short.
+    if (known.through > 0 && found.lastErasure > known.lastErasure) {
+      found =
+        found.vault + found.blobs > this.bytes / 2
+          ? await this.#measure(accountId, NOTHING)
+          : { ...found, lastErasure: known.lastErasure };
+    }
+    this.#measures.set(accountId, found);
+    return this.bytes - found.vault - found.blobs;
+  }
+
+  #refusal() {
+    return refuse("STORAGE_FULL", `An account may store ${this.bytes} bytes (RIPLOG_STORAGE_QUOTA_BYTES).`);
+  }
+
+  async #measure(accountId: string, since: Measure): Promise<Measure> {
+    const [found = NOTHING] = await this.db.query<Measure>(sql`
+      select
+        (select position from head) as through,
+        (select coalesce(max(position), 0) from commits where erased) as "lastErasure",
+        (select coalesce(sum(vault.size), 0)::bigint from attempts join vault using (position)
+          where account_id = ${accountId} and position > ${since.through}) as vault,
+        (select coalesce(sum(size_bytes), 0)::bigint from (
+          select distinct blob_id, size_bytes from versions
+          where created_by = ${accountId} and blob_id is not null) as files) as blobs`);
+    return { ...found, vault: since.vault + found.vault };
+  }
+}
+
+/** Whatever erases is let through although it may give a reason, or nobody could ever make room. */
+function addsContent(events: NewEvent[]): boolean {
+  const definitions = events.map(({ type, data }) => ({ ...model.event(type).definition, data }));
+  return (
+    !definitions.some(({ erases, data }) => erases?.(data).length) &&
+    definitions.some(({ content, data }) => Object.keys(content).some((field) => data[field] != null))
+  );
+}

@@ -1,0 +1,175 @@
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { text } from "node:stream/consumers";
+import { describe, it } from "node:test";
+import { operationNamed } from "../../src/catalog.ts";
+import { READS_AT_ONCE, READS_WAITING } from "../../src/engine/read-turns.ts";
+import { MAX_WRITES, MAX_WRITES_OF_A_CALLER } from "../../src/writer/queue.ts";
+import { newAccount } from "../support/api.ts";
+import { withoutPostgres } from "../support/postgres.ts";
+import { RIP } from "../support/rip.ts";
+import { eventually } from "../support/scratch.ts";
+import { testServer, useServer } from "../support/server.ts";
+import { newStore } from "../support/store.ts";
+
+const times = (count, make) => Array.from({ length: count }, make);
+
+describe("a busy server", { skip: withoutPostgres }, () => {
+  const server = useServer({ store: "postgres" });
+  const direct = (operation, { apiKey }, input = {}) =>
+    server.engine.call(operation, { input, credentials: { actor: "cli", apiKey } });
+  const startRun = (account) => direct(operationNamed("run.start"), account);
+
+  /** Keeps the writer on one job until the answer is called. */
+  function holdWriter() {
+    let release;
+    const held = new Promise((resolve) => (release = resolve));
+    void server.engine.writes.writer.submit({ decide: () => held });
+    return release;
+  }
+  const underWay = (count) => eventually(() => server.engine.writes.writer.queue.underWay === count + 1);
+
+  it("answers 429 to an account past its share of the queue, and serves another ahead of its backlog", async () => {
+    const [noisy, quiet] = [await server.account(), await server.account()];
+    const { position } = server;
+    const release = holdWriter();
+    const flood = times(MAX_WRITES_OF_A_CALLER, () => startRun(noisy));
+    await underWay(MAX_WRITES_OF_A_CALLER);
+    const { status, headers, retryable } = await noisy.refused("TOO_MANY_REQUESTS", "run.start");
+    assert.deepEqual([status, headers.get("retry-after"), retryable], [429, "1", true]);
+
+    const other = quiet.call("run.start");
+    await underWay(MAX_WRITES_OF_A_CALLER + 1);
+    release();
+    assert.ok((await other).position - position <= 256 + 2);
+    const positions = (await Promise.all(flood)).map((answer) => answer.position);
+    assert.deepEqual(
+      positions,
+      positions.toSorted((one, next) => one - next),
+    );
+    assert.equal(server.position, position + MAX_WRITES_OF_A_CALLER + 1);
+  });
+
+  it("answers 503 to all when the queue is full, and goes on reading", async () => {
+    const account = await server.account();
+    const release = holdWriter();
+    const jobs = times(MAX_WRITES, () => server.engine.writes.writer.submit({ decide: async () => {} }));
+    const { status, headers } = await account.refused("OVERLOADED", "run.start");
+    assert.deepEqual([status, headers.get("retry-after")], [503, "1"]);
+    await account.ok("auth.whoami");
+    release();
+    await Promise.all(jobs);
+    await account.ok("run.start");
+  });
+
+  it("runs few of one account's reads at once, and does not count those that wait for news", async () => {
+    const [noisy, quiet] = [await server.account(), await server.account()];
+    const waits = times(READS_AT_ONCE, () => noisy.ok("inbox", { wait: 60 }));
+    await eventually(() => server.engine.waiters.count >= READS_AT_ONCE);
+    let [running, release] = [0];
+    const held = new Promise((resolve) => (release = resolve));
+    const whoami = operationNamed("auth.whoami");
+    const slow = { ...whoami, handle: (...given) => ++running && held.then(() => whoami.handle(...given)) };
+    const reads = times(READS_AT_ONCE + READS_WAITING, () => direct(slow, noisy));
+    await quiet.ok("auth.whoami");
+    await noisy.refused("TOO_MANY_REQUESTS", "auth.whoami");
+    assert.equal(running, READS_AT_ONCE);
+    release();
+    assert.ok((await Promise.all(reads)).every(({ ok }) => ok));
+    await quiet.ok("msg.send", { to: [noisy.id], body: "Wake up" });
+    await Promise.all(waits);
+  });
+
+  it("counts calls for Prometheus, and names no account", async () => {
+    const account = await server.account("metered");
+    await account.refused("NOT_FOUND", "artifact.get", { artifact: "absent" });
+    const metrics = `${(await server.anonymous.http("GET", "/metrics")).bytes}`;
+    assert.match(metrics, /^riplog_calls_total\{command="artifact.get",actor="cli",error="NOT_FOUND"\} 1$/m);
+    assert.match(metrics, new RegExp(`^riplog_log_position ${server.position}$`, "m"));
+    assert.match(metrics, /^process_resident_memory_bytes \d+$/m);
+    assert.doesNotMatch(metrics, /rip1|metered|absent/);
+  });
+});
+
+describe("two nodes with limits", { skip: withoutPostgres }, () => {
+  const env = {
+    RIPLOG_RATE_LIMIT: "60",
+    RIPLOG_STORAGE_QUOTA_BYTES: "1000000",
+    RIPLOG_METRICS_TOKEN: "scrape",
+  };
+  const server = useServer({ store: "postgres", env });
+  const draft = (bytes) => ({ type: "text", title: "Draft", content: "x".repeat(bytes) });
+
+  it("hold an account to its rate, and say when it may go on", async () => {
+    const [eager, other] = [await server.account(), await server.account()];
+    const answers = await Promise.all(times(80, () => eager.call("auth.whoami")));
+    const refused = answers.filter(({ ok }) => !ok);
+    assert.ok(refused.length > 0 && refused.length <= 20);
+    assert.deepEqual([refused[0].status, refused[0].headers.get("retry-after")], [429, "1"]);
+    await other.ok("run.start");
+    await server.advanceClock(1000);
+    await eager.ok("run.start");
+  });
+
+  it("hold an account to its storage on either, until it erases something", async (t) => {
+    const second = await testServer({ env: server.env }).start();
+    t.after(second.stop);
+    const [owner, other] = [await server.account(), await server.account()];
+    const there = (name, input) =>
+      second.engine.call(operationNamed(name), {
+        input,
+        bytes: 300_000,
+        credentials: { actor: "cli", apiKey: owner.apiKey },
+      });
+    const file = await owner.ok("artifact.publish", draft(600_000));
+    const note = await owner.ok("artifact.publish", draft(200_000));
+    assert.equal((await there("artifact.publish", draft(300_000))).error, "STORAGE_FULL");
+    const upload = await owner.http("PUT", "/v0/uploads/big?offset=0", { body: Buffer.alloc(300_000) });
+    assert.equal(upload.error, "STORAGE_FULL");
+    await other.ok("artifact.publish", draft(300_000));
+    assert.equal((await there("artifact.archive", { artifact: note.id })).ok, true);
+
+    await owner.ok("artifact.delete", { artifact: note.id });
+    assert.equal((await there("artifact.publish", draft(300_000))).ok, true);
+    await owner.refused("STORAGE_FULL", "artifact.publish", draft(200_000));
+    await owner.ok("artifact.delete", { artifact: file.id });
+    await owner.ok("artifact.publish", draft(200_000));
+  });
+
+  it("give their metrics only for the token", async () => {
+    const scrape = (token) =>
+      server.anonymous.http("GET", "/metrics", { headers: { authorization: `Bearer ${token}` } });
+    assert.deepEqual([(await scrape("scrape")).status, (await scrape("guess")).status], [200, 403]);
+    assert.equal((await server.anonymous.http("GET", "/livez")).status, 200);
+  });
+});
+
+describe("a server's process", { skip: withoutPostgres }, () => {
+  it("logs each call with its run and no secret, and answers the writes in flight before it stops", async () => {
+    const env = { ...(await newStore("postgres")), RIPLOG_LOG_LEVEL: "info" };
+    const child = spawn(process.execPath, [RIP, "serve", "--port", "0"], { env });
+    const [log, exited] = [text(child.stderr), once(child, "exit")];
+    const [, url] = `${await once(child.stdout, "data")}`.match(/serving (\S+)/);
+    const account = await newAccount(() => url);
+    const { run_id } = await account.call("cred.set", { kind: "mail", fields: { key: "hunter2" } });
+    await account.refused("SESSION_NOT_FOUND", "agent.end", { token: "ses_hunter3" });
+
+    const waiting = account.call("inbox", { wait: 600 });
+    const writes = times(50, () => account.call("run.start").catch(() => undefined));
+    await Promise.race(writes);
+    child.kill();
+    const answered = (await Promise.all(writes)).filter(Boolean);
+    assert.deepEqual([(await waiting).error, (await exited)[0]], ["UNAVAILABLE", 0]);
+
+    const lines = (await log)
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line));
+    const line = lines.find(({ command }) => command === "cred.set");
+    assert.deepEqual([line.run_id, line.account_id, line.actor], [run_id, account.id, "cli"]);
+    assert.ok(answered.every(({ ok }) => ok));
+    assert.equal(lines.filter(({ command }) => command === "run.start").length, answered.length);
+    assert.doesNotMatch(await log, new RegExp(`hunter|${account.apiKey}|setup\\?`));
+  });
+});
