@@ -19,7 +19,7 @@ export const pageFields = {
   filter: Type.Optional(
     Type.Record(Type.String(), Type.String(), {
       maxProperties: 50,
-      description: "In a query, each is `filter.<column>=v` or `filter.<column>[<operator>]=v`.",
+      description: "Each key is `<column>` or `<column>[<operator>]`. In a query, `filter.` goes before it.",
     }),
   ),
   fields: Type.Optional(Type.Array(Type.String())),

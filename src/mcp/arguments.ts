@@ -17,13 +17,22 @@ const InlineFile = Type.String({ description: "The bytes in base64, up to 256 Ki
 export const takesFile = ({ input }: Operation) =>
   "file" in input.properties && JSON.stringify(input.properties.file) === JSON.stringify(UploadedFile);
 
-/** Leaves out what a model needs not read. The operation's own schema still checks the call. */
+/** Bounds that a model has no need to read. The operation's own schema still checks the call. */
+const isNoise = (key: string, value: unknown) =>
+  (typeof value === "number" && /^(min|max)(Length|Items|Properties)$/.test(key)) ||
+  value === Number.MAX_SAFE_INTEGER ||
+  (key === "additionalProperties" && value === false);
+
+/** A schema in few words, and in the plain forms that every model's provider takes. */
 function brief(key: string, value: unknown): unknown {
-  if (typeof value === "number")
-    return /^(min|max)Length$/.test(key) || value === Number.MAX_SAFE_INTEGER ? undefined : value;
-  if (!isJsonObject(value) || typeof value.expected !== "string") return value;
-  const { expected, pattern: _, ...rest } = value;
-  return { description: expected, ...rest };
+  if (isNoise(key, value)) return undefined;
+  if (!isJsonObject(value)) return value;
+  const { expected, pattern: _, ...unpatterned } = value;
+  if (typeof expected === "string") return { description: expected, ...unpatterned };
+  const { patternProperties, ...rest } = value;
+  if (isJsonObject(patternProperties))
+    return { ...rest, additionalProperties: Object.values(patternProperties)[0] };
+  return Array.isArray(value.enum) ? { type: typeof value.enum[0], ...value } : value;
 }
 
 export function argumentsSchema(operation: Operation): Tool["inputSchema"] {

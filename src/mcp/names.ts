@@ -7,24 +7,44 @@ const TOKENRIP_NAMES: Record<string, string> = {
   "agent.table-list": "mount_table_list",
   "agent.table-patch": "mount_table_patch",
   "agent.table-rows": "mount_table_rows",
+  "artifact.inspect": "inspect_artifact",
+  "mount.inspect": "inspect_mount",
+  "surface.delete": "delete_surface",
+  "surface.get": "get_surface",
+  "surface.list": "list_surfaces",
+  "surface.open": "open_surface",
+  "surface.promote": "promote_surface",
+  "surface.promote-to-imprint": "promote_surface_to_imprint",
+  "surface.publish": "publish_surface",
+  "surface.restore": "restore_surface_revision",
+  "surface.set-default": "set_default_surface",
+  "surface.update": "update_surface",
+  "surface.validate": "validate_surface",
 };
 
-/** The first words of operations that belong to the toolset of another. */
+/** The operations, or their first words, that belong to the toolset of another. */
 const FILED_UNDER: Record<string, string> = {
+  "artifact.inspect": "surface",
   audit: "run",
   auth: "account",
+  breakers: "approval",
+  candidates: "approval",
   contacts: "account",
   cred: "connection",
   explain: "run",
   folder: "artifact",
   inbox: "thread",
   message: "thread",
+  "mount.inspect": "surface",
   msg: "thread",
   notify: "webhook",
+  policy: "approval",
+  propose: "approval",
   publisher: "agent",
   replay: "run",
   row: "table",
   share: "artifact",
+  status: "run",
   undo: "run",
   version: "artifact",
 };
@@ -37,8 +57,6 @@ export const DAILY = [
   "search",
   "msg.send",
   "msg.list",
-  "thread.get",
-  "thread.close",
   "artifact.publish",
   "artifact.update",
   "artifact.list",
@@ -56,6 +74,16 @@ export const DAILY = [
   "agent.tool-submit",
   "agent.theme.upsert",
   "agent.end",
+  "task.create",
+  "task.list",
+  "task.show",
+  "task.watch",
+  "task.input",
+  "task.claim",
+  "task.heartbeat",
+  "task.ask",
+  "task.complete",
+  "task.fail",
   "run.start",
   "run.end",
   "audit",
@@ -66,5 +94,5 @@ export const toolNameOf = (operation: string) => TOKENRIP_NAMES[operation] ?? op
 
 export function toolsetOf(operation: string): string {
   const [first = operation] = operation.split(".");
-  return FILED_UNDER[first] ?? first;
+  return FILED_UNDER[operation] ?? FILED_UNDER[first] ?? first;
 }

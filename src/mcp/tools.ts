@@ -1,5 +1,4 @@
 import type { Tool as Listing } from "@modelcontextprotocol/server";
-import { Bytes } from "../../readmodels/operation.ts";
 import { catalog, type Operation } from "../catalog.ts";
 import { argumentsSchema } from "./arguments.ts";
 import { DAILY, toolNameOf, toolsetOf } from "./names.ts";
@@ -14,8 +13,9 @@ export interface Tool {
 /** A stream that never ends is no answer. `inbox` waits instead. */
 const ENDLESS = ["watch"];
 
-/** A write counts as destructive unless its last word says that it only adds. */
-const ADDS = /\b(add|append|capture|comment|create|fork|invite|load|mount|send|star|start)$/;
+/** A write counts as destructive unless its name says that it only adds. */
+const ADDS =
+  /\b(add|append|artifact\.publish|ask|capture|claim|comment|create|fork|heartbeat|load|record|send|start)$/;
 
 const REACHES_OUT = /^(connection\.call|agent\.tool-execute|notify\.test)$/;
 
@@ -26,15 +26,14 @@ function isForAgents({ name, kind, access }: Operation): boolean {
 }
 
 function toolOf(operation: Operation): Tool {
-  const { name, summary, kind, output } = operation;
+  const { name, summary, kind } = operation;
   const reads = kind === "read";
-  const ofBytes = " An image comes as a picture, and anything else as text or base64.";
   return {
     operation,
     toolsets: [toolsetOf(name), "all", ...(DAILY.includes(name) ? ["default"] : [])],
     listing: {
       name: toolNameOf(name),
-      description: output === Bytes ? summary + ofBytes : summary,
+      description: name === "artifact.cat" ? `${summary} An image comes as a picture.` : summary,
       inputSchema: argumentsSchema(operation),
       annotations: {
         readOnlyHint: reads,
