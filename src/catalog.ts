@@ -1,3 +1,4 @@
+import { expose } from "../commands/a2a/expose.ts";
 import { accountWrites } from "../commands/account/index.ts";
 import { agentWrites } from "../commands/agent/index.ts";
 import { artifactWrites } from "../commands/artifact/index.ts";
@@ -30,6 +31,7 @@ import { toolWrites } from "../commands/tool/index.ts";
 import { deliverNotices } from "../commands/webhook/deliver.ts";
 import { webhookWrites } from "../commands/webhook/index.ts";
 import { workspaceWrites } from "../commands/workspace/index.ts";
+import { card } from "../readmodels/a2a/card.ts";
 import { accountReads } from "../readmodels/account/reads.ts";
 import { accountSubject } from "../readmodels/account/subject.ts";
 import { agentReads } from "../readmodels/agent/reads.ts";
@@ -91,6 +93,7 @@ const writes = [
   ...agentWrites,
   ...publisherWrites,
   ...mountWrites,
+  expose,
   ...credentialWrites,
   ...connectionWrites,
   ...workspaceWrites,
@@ -135,6 +138,7 @@ const reads = [
   ...agentReads,
   ...publisherReads,
   ...mountReads,
+  card,
   ...credentialReads,
   ...connectionReads,
   ...workspaceReads,

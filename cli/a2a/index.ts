@@ -6,6 +6,7 @@ export const mountA2a = command({
   args: ["mount"],
   flags: { off: toggle("Stop that. Its tasks stay.") },
   prints: "text",
-  run: ({ args, flags, client }) => client.call("agent.mount-a2a", { mount: args.mount, exposed: !flags.off }),
+  run: ({ args, flags, client }) =>
+    client.call("agent.mount-a2a", { mount: args.mount, exposed: !flags.off }),
   text: ({ url }) => (url ? `The mount answers A2A at ${url}` : "The mount does not answer A2A."),
 });

@@ -1,5 +1,6 @@
 import { refuse } from "../../domain/errors.ts";
 import { isJsonObject } from "../../domain/json.ts";
+import { mountA2a } from "../a2a/index.ts";
 import type { Output } from "../client/operations.ts";
 import { command, type Group, list, text, toggle } from "../command.ts";
 import { connectionPairs, mountConnection, mountGrants } from "../connection/lend.ts";
@@ -81,6 +82,7 @@ export const mountCommands: Group = {
   "mount-rename": rename,
   "mount-context": context,
   "mount-config": configure,
+  "mount-a2a": mountA2a,
   "mount-grants": mountGrants,
   "mount-connection": mountConnection,
   "mount-workspace": mountWorkspace,

@@ -8,7 +8,8 @@ import { write } from "../operation.ts";
 
 export const expose = write({
   name: "agent.mount-a2a",
-  summary: "Have a mount take tasks over A2A, or stop that. Its card is then open to whoever has its address.",
+  summary:
+    "Have a mount take tasks over A2A, or stop that. Its card is then open to whoever has its address.",
   routes: ["PUT /v0/mounts/:mount/a2a"],
   access: "account",
   input: Fields({ mount: MountReference, exposed: Type.Boolean() }),

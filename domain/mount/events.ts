@@ -27,6 +27,9 @@ export const MountConfigured = event("mount.configured", {
   content: { imprintConfig: Nullable(JsonObject) },
 });
 
+/** Whether it answers A2A. */
+export const MountExposed = event("mount.exposed", { structure: { mountId: Uuid, a2a: Type.Boolean() } });
+
 /** Null unbinds the slot. */
 export const WorkspaceSlotSet = event("mount.workspace_slot_set", {
   structure: { mountId: Uuid, slot: Type.String(), workspaceId: Nullable(Uuid) },

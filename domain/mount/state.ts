@@ -7,6 +7,7 @@ import {
   ConnectionsGranted,
   MountConfigured,
   MountDetached,
+  MountExposed,
   MountRenamed,
   PrivateFolderMade,
   Unmounted,
@@ -44,6 +45,8 @@ export interface Mount {
   grantedConnectionIds: string[];
   /** By the slug that the manifest gives each. */
   workflowTables: Slots;
+  /** It takes tasks over A2A. */
+  a2a: boolean;
   createdAt: string;
   detachedAt: string | null;
 }
@@ -68,6 +71,7 @@ export const begun = (id: string, founding: Founding, createdAt: string): Mount 
   connectionSlots: {},
   grantedConnectionIds: [],
   workflowTables: {},
+  a2a: false,
   createdAt,
   detachedAt: null,
 });
@@ -79,6 +83,7 @@ export const Mount = entity<Mount>("mount", {
       begun(mountId, founding, occurredAt),
     ),
     on.change(MountRenamed, "mountId", (_mount, { name }) => ({ name })),
+    on.change(MountExposed, "mountId", (_mount, { a2a }) => ({ a2a })),
     on.change(MountConfigured, "mountId", (_mount, { imprintConfig = null }) => ({ imprintConfig })),
     on.change(WorkspaceSlotSet, "mountId", (mount, { slot, workspaceId }) => ({
       workspaceSlots: setting(mount.workspaceSlots, slot, workspaceId),

@@ -23,7 +23,9 @@ export const card = read({
     securityRequirements: Type.Array(JsonObject),
     defaultInputModes: Texts,
     defaultOutputModes: Texts,
-    skills: Type.Array(Type.Object({ id: Text, name: Text, description: Text, tags: Texts, examples: Texts })),
+    skills: Type.Array(
+      Type.Object({ id: Text, name: Text, description: Text, tags: Texts, examples: Texts }),
+    ),
   }),
   async handle(input, scope) {
     const { id, agent } = await resolve(exposedMountSubject, input.mount, scope);
@@ -35,11 +37,15 @@ export const card = read({
       version: `${agent.version}`,
       supportedInterfaces: [{ url, protocolBinding: "JSONRPC", protocolVersion: "1.0" }],
       capabilities: { streaming: true, pushNotifications: false },
-      securitySchemes: { apiKey: { httpAuthSecurityScheme: { scheme: "Bearer", description: "A Riplog API key." } } },
+      securitySchemes: {
+        apiKey: { httpAuthSecurityScheme: { scheme: "Bearer", description: "A Riplog API key." } },
+      },
       securityRequirements: [{ schemes: { apiKey: { list: [] } } }],
       defaultInputModes: ["text/plain", "text/markdown", "application/json"],
       defaultOutputModes: ["text/plain"],
-      skills: [{ id: agent.slug, name, description: tagline ?? name, tags: ["task"], examples: capabilities }],
+      skills: [
+        { id: agent.slug, name, description: tagline ?? name, tags: ["task"], examples: capabilities },
+      ],
     };
   },
 });

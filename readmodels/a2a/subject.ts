@@ -9,8 +9,8 @@ export const exposedMountSubject: Subject<DeployedMount> = {
   kind: "mount",
   async find(id, { world }) {
     const found = await world.get(Mount, id);
-    const mount = found?.a2a && (await held(found, world));
-    return mount && mount.agent ? { ...mount, agent: mount.agent } : undefined;
+    const mount = found?.a2a ? await held(found, world) : undefined;
+    return mount?.agent ? { ...mount, agent: mount.agent } : undefined;
   },
   id: (mount) => mount.id,
 };

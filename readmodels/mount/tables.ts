@@ -20,6 +20,7 @@ export const mounts = table<Mount>("mounts", {
     connectionSlots: "json",
     grantedConnectionIds: "json",
     workflowTables: "json",
+    a2a: "boolean",
     createdAt: "timestamptz",
     detachedAt: "timestamptz",
   },

@@ -25,6 +25,7 @@ export const MountView = Type.Object({
   workspaceBindings: IdsBySlot,
   connectionBindings: IdsBySlot,
   grantedConnectionIds: Type.Array(Uuid),
+  a2a: Type.Boolean({ description: "It takes tasks over A2A." }),
   createdAt: Time,
   detachedAt: Nullable(Time),
 });
@@ -46,6 +47,7 @@ export const mountView = (mount: HeldMount): Static<typeof MountView> => ({
   workspaceBindings: mount.workspaceSlots,
   connectionBindings: mount.connectionSlots,
   grantedConnectionIds: mount.grantedConnectionIds,
+  a2a: mount.a2a,
   createdAt: mount.createdAt,
   detachedAt: mount.detachedAt,
 });

@@ -26,7 +26,8 @@ import { a2aTask, contextOf, textOf } from "./task.ts";
 
 const isFinished = ({ status }: Progress) => FINISHED.includes(status);
 
-const unsupported = (what: string) => () => Promise.reject(new UnsupportedOperationError(`This agent has no ${what}.`));
+const unsupported = (what: string) => () =>
+  Promise.reject(new UnsupportedOperationError(`This agent has no ${what}.`));
 
 const noPush = () => Promise.reject(new PushNotificationNotSupportedError());
 
@@ -91,7 +92,8 @@ export class MountAgent implements A2ARequestHandler {
     const text = textOf(message);
     if (taskId) {
       const context = contextOf(await this.#look(taskId));
-      if (contextId && contextId !== context) throw new RequestMalformedError(`The task's context is ${context}.`);
+      if (contextId && contextId !== context)
+        throw new RequestMalformedError(`The task's context is ${context}.`);
       await this.call(addInput, { task: taskId, text }, key);
       return this.#look(taskId);
     }
@@ -103,7 +105,9 @@ export class MountAgent implements A2ARequestHandler {
   async #assertContext(id: string): Promise<void> {
     await this.#look(id).catch((error) => {
       if (!(error instanceof TaskNotFoundError)) throw error;
-      throw new RequestMalformedError("The contextId is none that this agent gave you. Leave it out to begin one.");
+      throw new RequestMalformedError(
+        "The contextId is none that this agent gave you. Leave it out to begin one.",
+      );
     });
   }
 
@@ -122,7 +126,9 @@ export class MountAgent implements A2ARequestHandler {
       const { id: taskId, contextId, status, artifacts, metadata } = a2aTask(next, this.publicUrl);
       const about = { taskId, contextId, metadata };
       for (const artifact of artifacts)
-        yield { payload: { $case: "artifactUpdate", value: { ...about, artifact, append: false, lastChunk: true } } };
+        yield {
+          payload: { $case: "artifactUpdate", value: { ...about, artifact, append: false, lastChunk: true } },
+        };
       yield { payload: { $case: "statusUpdate", value: { ...about, status } } };
     }
   }

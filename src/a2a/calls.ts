@@ -37,5 +37,9 @@ function a2aError({ command, error, message: problem, fix }: Failure): Error {
   if (error === "NOT_FOUND" && command !== "task.create") return new TaskNotFoundError(message);
   if (error === "TASK_FINISHED") return new UnsupportedOperationError(message);
   if (status === 400 || status === 413) return new RequestMalformedError(message);
-  return new JsonRpcTransportError({ jsonrpc: "2.0", id: null, error: { code: REFUSED, message: `${message} ${fix}` } });
+  return new JsonRpcTransportError({
+    jsonrpc: "2.0",
+    id: null,
+    error: { code: REFUSED, message: `${message} ${fix}` },
+  });
 }

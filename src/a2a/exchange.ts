@@ -10,7 +10,12 @@ import { callsAs } from "./calls.ts";
 const HEARTBEAT_MS = 15_000;
 
 /** Answers one JSON-RPC request to a mount, with one object or with a stream of them. */
-export async function exchange(engine: Engine, mount: string, sender: Omit<Call, "input">, reply: FastifyReply) {
+export async function exchange(
+  engine: Engine,
+  mount: string,
+  sender: Omit<Call, "input">,
+  reply: FastifyReply,
+) {
   const { body, headers } = reply.request;
   const agent = new MountAgent(mount, callsAs(engine, sender), engine.settings.publicUrl);
   const context = new ServerCallContext({ requestedVersion: headers["a2a-version"]?.toString() });
@@ -34,7 +39,11 @@ export async function exchange(engine: Engine, mount: string, sender: Omit<Call,
   }
 }
 
-async function relay(events: AsyncIterable<unknown>, stream: PassThrough, failed: (error: unknown) => object) {
+async function relay(
+  events: AsyncIterable<unknown>,
+  stream: PassThrough,
+  failed: (error: unknown) => object,
+) {
   const heartbeat = setInterval(() => stream.write(":\n\n"), HEARTBEAT_MS);
   try {
     for await (const event of events) stream.write(formatSSEEvent(event));

@@ -11,7 +11,8 @@ interface ToMount {
 
 /** The A2A door. To it a mount that is not exposed does not exist. The SDK is loaded with the first call. */
 export const a2aRoutes =
-  (engine: Engine, credentialsOf: (request: FastifyRequest) => Credentials) => async (app: FastifyInstance) => {
+  (engine: Engine, credentialsOf: (request: FastifyRequest) => Credentials) =>
+  async (app: FastifyInstance) => {
     const cardOf = (mount: string) => engine.call(card, { input: { mount }, credentials: { actor: "cli" } });
 
     app.get<ToMount>("/a2a/:mount/.well-known/agent-card.json", async ({ params }, reply) => {

@@ -18,7 +18,11 @@ const STATES: Record<Status, string> = {
 export const contextOf = ({ id, parent_id }: Progress) => parent_id ?? id;
 
 /** A task in A2A's terms. `historyLength` keeps only so many of its last messages. */
-export function a2aTask(progress: Progress, publicUrl: string, historyLength = Number.POSITIVE_INFINITY): Task {
+export function a2aTask(
+  progress: Progress,
+  publicUrl: string,
+  historyLength = Number.POSITIVE_INFINITY,
+): Task {
   const { id, status, result } = progress;
   const contextId = contextOf(progress);
   const said = (key: string | number, role: "USER" | "AGENT", text: string) => ({
@@ -30,7 +34,9 @@ export function a2aTask(progress: Progress, publicUrl: string, historyLength = N
   });
   const history = [
     said(0, "USER", progress.instructions),
-    ...progress.messages.map(({ kind, text }, index) => said(index + 1, kind === "question" ? "AGENT" : "USER", text)),
+    ...progress.messages.map(({ kind, text }, index) =>
+      said(index + 1, kind === "question" ? "AGENT" : "USER", text),
+    ),
   ];
   const question = status === "needs_you" ? history.findLast(({ role }) => role === "ROLE_AGENT") : undefined;
   const reason = status === "failed" && result?.text ? said("failure", "AGENT", result.text) : undefined;
@@ -44,7 +50,10 @@ export function a2aTask(progress: Progress, publicUrl: string, historyLength = N
   });
 }
 
-function artifactsOf({ run_id, text, artifacts, disposition }: NonNullable<Progress["result"]>, publicUrl: string) {
+function artifactsOf(
+  { run_id, text, artifacts, disposition }: NonNullable<Progress["result"]>,
+  publicUrl: string,
+) {
   const files = artifacts.map(({ artifact_id, version_id, sha256 }) => ({
     artifactId: version_id,
     parts: [{ url: `${publicUrl}/v0/artifacts/${artifact_id}/versions/${version_id}/content` }],
@@ -60,6 +69,8 @@ export const textOf = ({ parts }: Message) =>
     .map(({ content }) => {
       if (content?.$case === "text") return content.value;
       if (content?.$case === "data") return JSON.stringify(content.value, null, 2);
-      throw new ContentTypeNotSupportedError("Only text and data parts are taken. Name a Riplog artifact in the text.");
+      throw new ContentTypeNotSupportedError(
+        "Only text and data parts are taken. Name a Riplog artifact in the text.",
+      );
     })
     .join("\n\n");

@@ -7,6 +7,7 @@ import Fastify, {
 } from "fastify";
 import { Refusal, refuse } from "../../domain/errors.ts";
 import { type Limits, limitSettings } from "../../domain/settings.ts";
+import { a2aRoutes } from "../a2a/routes.ts";
 import { catalog, type Operation, operationNamed } from "../catalog.ts";
 import type { Credentials } from "../engine/authorize.ts";
 import type { Engine } from "../engine/engine.ts";
@@ -75,6 +76,7 @@ export function httpServer(engine: Engine, storeToken: string): FastifyInstance 
   app.register(mcpRoutes(engine, (operation) => bodyLimit(operation, engine.settings.limits)));
   app.register(schemaRoutes(engine));
   app.register(guideRoutes(engine));
+  app.register(a2aRoutes(engine, (request) => credentialsOf(request, token)));
   for (const operation of catalog) {
     const bulky = operation.kind === "write" && operation.bulky;
     for (const route of operation.routes) {

@@ -90,6 +90,7 @@ export const printedLocally: Record<string, TSchema> = {
   "team.unalias": Shape({ slug: Text, alias: Type.Null() }),
   "agent.starters": List(Shape({ slug: Text, displayName: Text, path: Text })),
   "agent.init": Scaffold,
+  "backup.restore": Shape({ commits: Count, hash: Text }),
   "request.list": Shape({
     requests: List(Shape({ key: Text, command: Text, origin: Text, account_id: MaybeText, saved_at: Time })),
   }),

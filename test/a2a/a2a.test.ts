@@ -40,7 +40,10 @@ describe("a mount as an A2A agent, to the official client", () => {
     ];
     const rip = (words) => user(server).rip(words, { env: { TOKENRIP_API_KEY: owner.apiKey } });
     assert.deepEqual(await statuses(), [404, 404]);
-    assert.equal((await rip("agent mount-a2a scout")).stdout, `The mount answers A2A at ${server.url}/a2a/${id}/\n`);
+    assert.equal(
+      (await rip("agent mount-a2a scout")).stdout,
+      `The mount answers A2A at ${server.url}/a2a/${id}/\n`,
+    );
     assert.deepEqual(await statuses(), [200, 200]);
     await rip("agent mount-a2a scout --off");
     assert.deepEqual(await statuses(), [404, 404]);
@@ -64,7 +67,9 @@ describe("a mount as an A2A agent, to the official client", () => {
     assert.deepEqual(await client.getTask({ id: task }, key), done);
     assert.deepEqual((await client.getTask({ id: task, historyLength: 0 }, key)).history, []);
     await assert.rejects(client.cancelTask({ id: task }, key), { name: "TaskNotCancelableError" });
-    await assert.rejects(client.sendMessage(message("More", { taskId: task }), key), { name: "UnsupportedOperationError" });
+    await assert.rejects(client.sendMessage(message("More", { taskId: task }), key), {
+      name: "UnsupportedOperationError",
+    });
   });
 
   it("streams each change, stops at a question, and goes on with its answer", async () => {
@@ -97,7 +102,10 @@ describe("a mount as an A2A agent, to the official client", () => {
     const { owner, client, claim, key } = await exposed();
     const request = message("Once");
     const { id } = await client.sendMessage(request, key);
-    assert.deepEqual(await server.eventsOf(async () => assert.equal((await client.sendMessage(request, key)).id, id)), []);
+    assert.deepEqual(
+      await server.eventsOf(async () => assert.equal((await client.sendMessage(request, key)).id, id)),
+      [],
+    );
     assert.equal(stateOf(await client.cancelTask({ id }, key)), "CANCELED");
     assert.equal((await owner.ok("task.show", { task: id })).status, "cancelled");
 
@@ -142,6 +150,9 @@ describe("a mount as an A2A agent, to the official client", () => {
     const unversioned = await asker.http("POST", `/a2a/${mount}`, { body });
     assert.match(JSON.parse(unversioned.bytes).error.message, /version '0\.3' is not supported/);
     const { tasks } = await owner.ok("task.list", { mount });
-    assert.deepEqual(tasks.map((task) => [task.id, task.status]), [[id, "queued"]]);
+    assert.deepEqual(
+      tasks.map((task) => [task.id, task.status]),
+      [[id, "queued"]],
+    );
   });
 });

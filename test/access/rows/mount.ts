@@ -1,4 +1,4 @@
-import { editors, ownerAlone } from "../outcomes.ts";
+import { editors, everyone, ownerAlone } from "../outcomes.ts";
 import { published } from "../scenes.ts";
 
 /** A team's mount of the owner's agent, with a row in its workflow table. */
@@ -28,6 +28,19 @@ export const rows = {
   "agent.mount-context": on(),
   "agent.mount-rename": on({ name: "other" }),
   "agent.mount-config": on({ imprintConfig: { tone: "dry" } }),
+  "agent.mount-a2a": on({ exposed: true }, ownerAlone),
+  "agent.a2a-card": [
+    { when: "the mount is not exposed", ...on({}, everyone("NOT_FOUND")) },
+    {
+      when: "the mount is exposed",
+      async given(scene) {
+        const { mount } = await aTeamMount(scene);
+        await scene.owner.ok("agent.mount-a2a", { mount, exposed: true });
+        return { mount };
+      },
+      expect: everyone("ok"),
+    },
+  ],
   "agent.unmount": on({}, ownerAlone),
   "agent.table-list": on(),
   "agent.table-rows": on({ table: "leads" }),
