@@ -1,3 +1,4 @@
+import type { ServerResponse } from "node:http";
 import {
   JsonRpcTransportError,
   RequestMalformedError,
@@ -20,10 +21,20 @@ export type Calls = <Called extends Operation>(
   idempotencyKey?: string,
 ) => Promise<Static<Called["output"]>>;
 
-export function callsAs(engine: Engine, sender: Omit<Call, "input">): Calls {
+export type Sender = Pick<Call, "credentials" | "run">;
+
+/** Once the sender has hung up, the call that waits is ended and no other begins. */
+export function callsAs(engine: Engine, sender: Sender, response: ServerResponse): Calls {
+  let endWait = () => {};
+  response.once("close", () => endWait());
+  const onHangUp = (gone: () => void) => {
+    endWait = gone;
+    if (response.destroyed) gone();
+  };
   const call = async (operation: Operation, given: object, idempotencyKey?: string) => {
+    if (response.destroyed) throw new Error("The caller has hung up.");
     const input = JSON.parse(JSON.stringify(given));
-    const answer = await engine.call(operation, { ...sender, input, idempotencyKey });
+    const answer = await engine.call(operation, { ...sender, input, idempotencyKey, onHangUp });
     if (!("ok" in answer)) throw new Error(`${operation.name} answers bytes`);
     if (answer.ok) return answer.data;
     throw a2aError(answer);

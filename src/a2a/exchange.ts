@@ -2,22 +2,17 @@ import { PassThrough } from "node:stream";
 import { formatSSEErrorEvent, formatSSEEvent, SSE_HEADERS } from "@a2a-js/sdk";
 import { JsonRpcTransportHandler, ServerCallContext, validateVersion } from "@a2a-js/sdk/server";
 import type { FastifyReply } from "fastify";
-import type { Call, Engine } from "../engine/engine.ts";
+import type { Engine } from "../engine/engine.ts";
 import { MountAgent } from "./agent.ts";
-import { callsAs } from "./calls.ts";
+import { callsAs, type Sender } from "./calls.ts";
 
 /** Keeps proxies from dropping a quiet stream. */
 const HEARTBEAT_MS = 15_000;
 
 /** Answers one JSON-RPC request to a mount, with one object or with a stream of them. */
-export async function exchange(
-  engine: Engine,
-  mount: string,
-  sender: Omit<Call, "input">,
-  reply: FastifyReply,
-) {
+export async function exchange(engine: Engine, mount: string, sender: Sender, reply: FastifyReply) {
   const { body, headers } = reply.request;
-  const agent = new MountAgent(mount, callsAs(engine, sender), engine.settings.publicUrl);
+  const agent = new MountAgent(mount, callsAs(engine, sender, reply.raw), engine.settings.publicUrl);
   const context = new ServerCallContext({ requestedVersion: headers["a2a-version"]?.toString() });
   const failed = (error: unknown) => ({
     jsonrpc: "2.0",

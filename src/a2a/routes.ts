@@ -30,8 +30,7 @@ export const a2aRoutes =
         reply.header("www-authenticate", "Bearer");
         throw error;
       });
-      const onHangUp = (gone: () => void) => (reply.raw.destroyed ? gone() : reply.raw.once("close", gone));
       const run = request.headers["x-rip-run"]?.toString() || undefined;
-      return (await import("./exchange.ts")).exchange(engine, mount, { credentials, run, onHangUp }, reply);
+      return (await import("./exchange.ts")).exchange(engine, mount, { credentials, run }, reply);
     });
   };

@@ -7,6 +7,7 @@ import { publisher } from "../mount/scene.ts";
 import { newOperator } from "../support/operators.ts";
 import { user } from "../support/rip.ts";
 import { useServer } from "../support/server.ts";
+import { waitersOn } from "../support/watch.ts";
 
 const message = (text, fields = {}, configuration = { returnImmediately: true }) =>
   SendMessageRequest.fromJSON({
@@ -114,6 +115,21 @@ describe("a mount as an A2A agent, to the official client", () => {
     await owner.ok("task.fail", { task, reason: "No source" });
     const failed = await client.getTask({ id: task }, key);
     assert.deepEqual([stateOf(failed), textOf(failed.status.message)], ["FAILED", "No source"]);
+  });
+
+  it("stops waiting for a caller who hangs up, and leaves the task to be done", async () => {
+    const { client, claim, key } = await exposed();
+    const idle = server.engine.waiters.count;
+    const hangUp = new AbortController();
+    const options = { ...key, signal: hangUp.signal };
+    const stream = client.sendMessageStream(message("Streamed"), options);
+    await stream.next();
+    const waiting = [stream.next(), client.sendMessage(message("Awaited", {}, {}), options)];
+    await waitersOn(server, idle + 2);
+    hangUp.abort();
+    await Promise.allSettled(waiting);
+    await waitersOn(server, idle);
+    assert.equal((await claim()).instructions, "Streamed");
   });
 
   it("ends a stream when the mount is no longer exposed", async () => {
