@@ -87,6 +87,18 @@ export const tree: Group = {
     summary: "Publish, mount and load agents, and work with their memory.",
     load: async () => (await import("./agent/index.ts")).agent,
   },
+  task: {
+    summary: "Hand work to a mount, follow it, and do it.",
+    load: async () => (await import("./task/index.ts")).task,
+  },
+  worker: {
+    summary: "Do a mount's tasks with a program of your own.",
+    load: async () => (await import("./worker/index.ts")).worker,
+  },
+  usage: {
+    summary: "Sum what your mounts have used.",
+    load: async () => (await import("./task/usage.ts")).usage,
+  },
   workspace: {
     summary: "Keep notes and artifacts together, with members.",
     aliases: ["ws"],

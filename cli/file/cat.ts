@@ -7,7 +7,25 @@ import type { Input, Output } from "../client/operations.ts";
 import { command, integer, type Result, text, toggle } from "../command.ts";
 import { at } from "../replay/at.ts";
 
-const LARGEST_PAGE = 1_000_000;
+export const LARGEST_PAGE = 1_000_000;
+
+export const pageFlags = {
+  offset: integer("n", "Answer a page that begins after this many characters."),
+  "max-chars": integer("n", "Answer a page of at most this many characters; 24,000 unless given."),
+  "source-version": text("version", "The page before's sourceVersion: refuse if the text has changed."),
+};
+
+export function pageText({
+  text: page,
+  unreadable,
+  parseNote,
+  nextOffset,
+  sourceVersion,
+}: Output<"artifact.read">) {
+  if (unreadable) return `Unreadable: ${parseNote}`;
+  if (nextOffset === null) return page;
+  return `${page}\n\nThere is more: --offset ${nextOffset} --source-version ${sourceVersion}`;
+}
 
 export const cat = command({
   summary: "Print an artifact's content byte for byte, a page of it, or the text of a PDF or DOCX.",
@@ -17,9 +35,7 @@ export const cat = command({
     ...versionFlags,
     at,
     text: toggle("Print the text in a PDF or DOCX."),
-    offset: integer("n", "Answer a page that begins after this many characters."),
-    "max-chars": integer("n", "Answer a page of at most this many characters; 24,000 unless given."),
-    "source-version": text("version", "The page before's sourceVersion: refuse if the text has changed."),
+    ...pageFlags,
   },
   async run({ args, flags, client }): Promise<Result<Output<"artifact.read">>> {
     const named = {
@@ -32,11 +48,7 @@ export const cat = command({
       return client.call("artifact.read", { ...named, offset, maxChars, sourceVersion, extract });
     return extract ? wholeText(named, client) : client.call("artifact.cat", named);
   },
-  text({ text: page, unreadable, parseNote, nextOffset, sourceVersion }) {
-    if (unreadable) return `Unreadable: ${parseNote}`;
-    if (nextOffset === null) return page;
-    return `${page}\n\nThere is more: --offset ${nextOffset} --source-version ${sourceVersion}`;
-  },
+  text: pageText,
 });
 
 async function wholeText(named: Input<"artifact.read">, client: Client): Promise<Readable> {

@@ -5,6 +5,7 @@ import type { DeployedMount } from "../../domain/mount/rights.ts";
 import { Fields, Line, Time, Uuid } from "../../domain/schema.ts";
 import { mayLoad } from "../../domain/session/guards.ts";
 import { startSession } from "../../domain/session/start.ts";
+import type { Scope } from "../../readmodels/scope.ts";
 import { Compiled, compile } from "../../readmodels/session/compile.ts";
 import { sessionSubject } from "../../readmodels/session/subject.ts";
 import { resolve } from "../../readmodels/subject.ts";
@@ -17,7 +18,16 @@ import { provideWorkspace } from "../workspace/mount.ts";
 import { assertOneChoice, byAgent, byMount, chooseMount, MountChoice } from "./choose-mount.ts";
 import { assertWithinRate } from "./rate.ts";
 
-const Started = Type.Object({ sessionToken: Type.String(), run_id: Uuid, expiresAt: Time });
+export const Started = Type.Object({ sessionToken: Type.String(), run_id: Uuid, expiresAt: Time });
+
+export const Loaded = Type.Object({ ...Started.properties, ...Compiled.properties });
+
+/** A retry under the same key comes here too, perhaps from an account that has since lost its rights. */
+export async function loaded(started: Type.Static<typeof Started>, scope: Scope<AccountCaller>) {
+  const sitting = await resolve(sessionSubject, started.sessionToken, scope);
+  enforce([mayLoad], sitting, scope);
+  return { ...started, ...(await compile(sitting, scope)) };
+}
 
 export const load = write({
   name: "agent.load",
@@ -25,7 +35,7 @@ export const load = write({
   routes: ["POST /v0/agents/:agent/sessions", "POST /v0/agent-sessions"],
   access: "account",
   input: Fields({ ...MountChoice.properties, command: Type.Optional(Line(64)), ...probeFields }),
-  output: Type.Union([Type.Object({ ...Started.properties, ...Compiled.properties }), Probing]),
+  output: Type.Union([Loaded, Probing]),
   on: { mount: byMount, agent: byAgent },
   guards: [mayLoad],
   explains: ["mount", "agent"],
@@ -59,18 +69,12 @@ export const load = write({
   },
   present: {
     from: Type.Union([Started, Probing]),
-    // A retry under the same key comes here too, perhaps from an account that has since lost its rights.
-    async make(started, scope) {
-      if ("probeManifest" in started) return started;
-      const sitting = await resolve(sessionSubject, started.sessionToken, scope);
-      enforce([mayLoad], sitting, scope);
-      return { ...started, ...(await compile(sitting, scope)) };
-    },
+    make: async (started, scope) => ("probeManifest" in started ? started : loaded(started, scope)),
   },
 });
 
 /** A load brings a mount up to what its agent declares now. */
-const keepUp = async (mount: DeployedMount, scope: Deciding<AccountCaller>) => [
+export const keepUp = async (mount: DeployedMount, scope: Deciding<AccountCaller>) => [
   ...(await materializeMemory(mount, scope)),
   ...(await materializeWorkflowTables(mount, scope)),
 ];

@@ -12,7 +12,10 @@ const WINDOWS = [
   { limit: "perAgentPerHour", ms: 3_600_000, name: "an hour" },
 ] as const;
 
-/** The sessions themselves are what is counted, so neither a restart nor a new mount starts the count again. */
+/**
+ * The sessions themselves are what is counted, so neither a restart nor a new mount starts the count again.
+ * Those of tasks are left out.
+ */
 export async function assertWithinRate(agent: Agent, { world, caller, now }: Scope<AccountCaller>) {
   for (const { limit, ms, name } of WINDOWS) {
     const most = agent.manifest.session?.rateLimit?.[limit];
@@ -22,6 +25,7 @@ export async function assertWithinRate(agent: Agent, { world, caller, now }: Sco
     const [oldest] = await world.query<{ startedAt: string }>(sql`
       select started_at as "startedAt" from sessions
       where agent_id = ${agent.id} and account_id = ${caller.accountId} and started_at > ${later(now, -ms)}
+        and not exists (select from task_runs where session_run_id = sessions.run_id)
       order by started_at desc
       offset ${most - 1} limit 1`);
     if (!oldest) continue;

@@ -9,6 +9,7 @@ import { Brief, Task } from "../../domain/task/state.ts";
 import { MountReference } from "../../readmodels/mount/subject.ts";
 import { referred } from "../../readmodels/scope.ts";
 import type { Subject } from "../../readmodels/subject.ts";
+import { queueTopics } from "../../readmodels/task/queue.ts";
 import { askedMountSubject, TaskReference, taskSubject } from "../../readmodels/task/subject.ts";
 import { BriefedTask, briefedTask } from "../../readmodels/task/view.ts";
 import { TimedOut, Wait } from "../../readmodels/waiting.ts";
@@ -58,7 +59,7 @@ export const claim = write({
     if (!task || task.ticket === null) {
       return {
         events: [],
-        idle: { seconds: input.wait ?? 0, topics: [`queue:${mount_id}`, `mount:${mount_id}`] },
+        idle: { seconds: input.wait ?? 0, topics: queueTopics(mount_id) },
         answer: () => ({
           task: null,
           run_id: null,

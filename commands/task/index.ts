@@ -2,6 +2,8 @@ import { input, refine } from "./brief.ts";
 import { claim } from "./claim.ts";
 import { create } from "./create.ts";
 import { ask, complete, fail, heartbeat } from "./finish.ts";
+import { load } from "./load.ts";
+import { outcome } from "./outcome.ts";
 import { cancel, pause, reopen, resume, retry } from "./steer.ts";
 
 export const taskWrites = [
@@ -13,7 +15,9 @@ export const taskWrites = [
   cancel,
   retry,
   reopen,
+  outcome,
   claim,
+  load,
   heartbeat,
   ask,
   complete,

@@ -1,5 +1,13 @@
 /** The tags that mark where other people's text begins and ends in a compiled brain. */
-const TAGS = ["artifact", "mount-context", "memory-artifact", "memory-theme"] as const;
+const TAGS = [
+  "artifact",
+  "mount-context",
+  "memory-artifact",
+  "memory-theme",
+  "mount-state",
+  "task-brief",
+  "task-message",
+] as const;
 
 export type Tag = (typeof TAGS)[number];
 

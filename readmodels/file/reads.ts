@@ -1,19 +1,17 @@
 import { Readable } from "node:stream";
 import Type from "typebox";
 import { Artifact } from "../../domain/artifact/state.ts";
-import { Refusal, refuse } from "../../domain/errors.ts";
-import { pageOf } from "../../domain/file/page.ts";
-import { Count, Fields, isUuid, Line, Nullable, Reference, Uuid } from "../../domain/schema.ts";
+import { refuse } from "../../domain/errors.ts";
+import { Count, Fields, isUuid, Reference, Uuid } from "../../domain/schema.ts";
 import { versionOf } from "../artifact/content.ts";
 import { artifactAt } from "../artifact/past.ts";
 import { ArtifactReference, artifactSubject } from "../artifact/subject.ts";
 import { At } from "../history/at.ts";
-import { Attributed, attributed, writerOf } from "../memory/author.ts";
 import { Bytes, Download, read } from "../operation.ts";
 import { resolve } from "../subject.ts";
 import { asCsv } from "../table/export.ts";
 import { downloadOf } from "./download.ts";
-import { extractedText, storedText } from "./text.ts";
+import { Paging, TextPage, textPage } from "./text-page.ts";
 
 const page = read({
   name: "artifact.read",
@@ -24,52 +22,13 @@ const page = read({
     artifact: ArtifactReference,
     version: Type.Optional(Uuid),
     at: At,
-    offset: Type.Optional(Count),
-    maxChars: Type.Optional(
-      Type.Integer({ minimum: 1, maximum: 1_000_000, description: "Page size; 24,000 unless given." }),
-    ),
-    sourceVersion: Type.Optional(Line(100)),
+    ...Paging,
     extract: Type.Optional(Type.Boolean({ description: "Read the text in a PDF or DOCX." })),
   }),
-  output: Type.Object({
-    artifactId: Uuid,
-    mimeType: Type.String(),
-    ...Attributed.properties,
-    text: Type.String(),
-    offset: Count,
-    nextOffset: Nullable(Count),
-    complete: Type.Boolean(),
-    sourceVersion: Type.String(),
-    unreadable: Type.Boolean(),
-    parseNote: Nullable(Type.String()),
-  }),
-  async handle({ offset = 0, maxChars = 24_000, extract, ...input }, scope) {
+  output: TextPage,
+  async handle(input, scope) {
     const artifact = await artifactAt(input, scope);
-    const version = await versionOf(scope.world, artifact, input.version);
-    // Offsets in extracted text mean nothing in the stored text, so the two count as different sources.
-    const sourceVersion = extract ? `${version.id}.text` : version.id;
-    if (input.sourceVersion !== undefined && input.sourceVersion !== sourceVersion) {
-      const message = `The text now comes from ${sourceVersion}, not from ${input.sourceVersion}.`;
-      throw refuse("SOURCE_CHANGED", message, { sourceVersion });
-    }
-    const written = await attributed(writerOf(version), scope);
-    const source = { artifactId: artifact.id, mimeType: version.mimeType, ...written, offset, sourceVersion };
-    try {
-      const extracted = extract ? await extractedText(version, scope) : undefined;
-      const pieces = extracted === undefined ? await storedText(version, scope) : [extracted];
-      const found = await pageOf(pieces, offset, maxChars);
-      return { ...source, ...found, complete: found.nextOffset === null, unreadable: false, parseNote: null };
-    } catch (error) {
-      if (!(error instanceof Refusal && error.code === "UNREADABLE")) throw error;
-      return {
-        ...source,
-        text: "",
-        nextOffset: null,
-        complete: false,
-        unreadable: true,
-        parseNote: error.message,
-      };
-    }
+    return textPage(await versionOf(scope.world, artifact, input.version), input, scope);
   },
 });
 

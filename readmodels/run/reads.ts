@@ -7,7 +7,7 @@ import { pageCursor } from "../audit/paging.ts";
 import { family } from "../audit/query.ts";
 import { viewerOf } from "../audit/reads.ts";
 import { read } from "../operation.ts";
-import { andIf } from "../scope.ts";
+import { andIf, type Db } from "../scope.ts";
 import { resolve } from "../subject.ts";
 import { seenRunSubject } from "./subject.ts";
 import { runs } from "./tables.ts";
@@ -55,7 +55,16 @@ const list = read({
   },
 });
 
-const Tally = Type.Object({ command: Type.String(), applied: Count, refused: Count });
+export const Tally = Type.Object({ command: Type.String(), applied: Count, refused: Count });
+
+/** The commands of a run and of the runs inside it. */
+export const tallyOf = (runId: string, db: Db) =>
+  db.query<Type.Static<typeof Tally>>(sql`
+    select command, count(*) filter (where error is null) as applied,
+      coalesce(sum(count) filter (where error is not null), 0) as refused
+    from ${family(runId)}, lateral (select * from attempts where run_id = family.id offset 0) as attempt
+    group by command
+    order by min(position)`);
 
 const show = read({
   name: "run.show",
@@ -66,12 +75,7 @@ const show = read({
   output: Type.Object({ ...RunView.properties, commands: Type.Array(Tally) }),
   async handle(input, scope) {
     const run = await resolve(seenRunSubject, input.run, scope);
-    const commands = await scope.world.query<Type.Static<typeof Tally>>(sql`
-      select command, count(*) filter (where error is null) as applied,
-        coalesce(sum(count) filter (where error is not null), 0) as refused
-      from ${family(run.id)}, lateral (select * from attempts where run_id = family.id offset 0) as attempt
-      group by command
-      order by min(position)`);
+    const commands = await tallyOf(run.id, scope.world);
     return { ...(await runView(run, scope.world)), commands };
   },
 });

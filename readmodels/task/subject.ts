@@ -104,3 +104,8 @@ export async function resolveRun(input: { task: string; run?: string }, scope: S
   if (id && run?.taskId !== found.task.id) throw refuse("NOT_FOUND", `The task has no run ${id}.`);
   return { ...found, run };
 }
+
+export function startedRun({ run }: ClaimedTask): TaskRun {
+  if (run) return run;
+  throw refuse("NOT_CLAIMED", "No worker has claimed the task yet.");
+}

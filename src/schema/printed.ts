@@ -1,5 +1,6 @@
 import Type, { type TSchema } from "typebox";
 import { Count, JsonObject, Nullable, Time, Uuid } from "../../domain/schema.ts";
+import { watch } from "../../readmodels/task/show.ts";
 
 const { Object: Shape, Array: List, Optional, Union } = Type;
 const Text = Type.String();
@@ -9,6 +10,7 @@ const MaybeText = Optional(Nullable(Text));
 const Said = Shape({ message: Text });
 const DryRun = Shape({ dryRun: Type.Literal(true), action: Text });
 const Scaffold = Shape({ slug: Text, path: Text, nextStep: Text });
+const Saved = Shape({ file: Text, mimeType: MaybeText, verified: Flag });
 const Step = Shape({ step: Nullable(Count), text: Text });
 const signedIn = { accountId: Text, alias: MaybeText, apiKey: Text, message: Text };
 const link = { url: Text, token: Text, perm: List(Text), exp: Nullable(Count), aud: MaybeText };
@@ -37,6 +39,9 @@ export const printedBy: Partial<Record<string, (data: TSchema) => TSchema>> = {
   "agent.fork": () => Scaffold,
   "agent.table-rows": (data) => Shape({ ok: Type.Literal(true), data, nextCursor: MaybeText }),
   "agent.table-by-tag": (data) => Shape({ ok: Type.Literal(true), data }),
+  // With `--wait`.
+  "task.create": () => watch.output,
+  "task.download": () => Saved,
   "publisher.show": () => Shape({ status: Type.Literal("none"), message: Text }),
   "cred.set": () => Shape({ ...inScope, fields: List(Text) }),
   "cred.get": () => Union([Shape({ configured: Type.Literal(true) }), Type.Record(Text, Text)]),
@@ -83,7 +88,8 @@ export const printedLocally: Record<string, TSchema> = {
   tour: Step,
   "tour.next": Step,
   "tour.restart": Step,
-  "artifact.download": Shape({ file: Text, mimeType: MaybeText, verified: Flag }),
+  "artifact.download": Saved,
+  worker: Shape({ mount_id: Uuid, tasks: Count }),
   "artifact.share": Shape({ ...link, artifactId: Uuid }),
   "thread.share": Shape({ ...link, threadId: Uuid }),
   "team.alias": Shape({ slug: Text, alias: Text }),

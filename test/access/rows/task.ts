@@ -1,5 +1,6 @@
 import { text } from "../../session/coach.ts";
-import { listed, signedIn } from "../outcomes.ts";
+import { everyone, listed, signedIn } from "../outcomes.ts";
+import { published } from "../scenes.ts";
 
 const display = { displayName: "Clerk", tagline: "Does tasks" };
 
@@ -36,6 +37,11 @@ async function aCancelledTask(scene) {
   return named;
 }
 
+async function aFile(scene) {
+  const { id: artifact } = await published(scene, { teams: [] });
+  return { ...(await aTask(scene, { inputs: [artifact] })), artifact };
+}
+
 const members = signedIn("NOT_FOUND", { owner: "ok", member: "ok" });
 
 const row = (given, rest = {}, expect = members) => ({
@@ -56,6 +62,26 @@ export const rows = {
   },
   "task.show": row(aTask),
   "task.watch": row(aTask),
+  "task.queue": row(onMount),
+  "task.result": row(aClaim),
+  "task.runs": row(aTask),
+  "task.run": row(aClaim),
+  "task.evidence": row(aClaim),
+  "task.email": row(aClaim, { email: crypto.randomUUID() }, signedIn("NOT_FOUND")),
+  "task.file": row(aFile),
+  "task.read-artifact": row(aFile),
+  "task.download": row(aFile),
+  "task.outcome": row(
+    aClaim,
+    { verdict: "accepted" },
+    everyone("OPERATOR_REQUIRED", { readOnlyKey: "OPERATOR_REQUIRED" }),
+  ),
+  usage: {
+    given: (scene) => aTask(scene).then(() => onMount(scene)),
+    outcome: ({ data }) => (data.total.tasks > 0 ? "shown" : "omitted"),
+    expect: signedIn("omitted", { owner: "shown", member: "shown" }),
+  },
+  "task.load": byWorker({}),
   "task.refine": row(aTask, { instructions: "Sooner." }),
   "task.input": row(aTask, { text: "Sooner." }),
   "task.pause": row(aTask),

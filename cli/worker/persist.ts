@@ -1,0 +1,25 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { Failed } from "../client/failed.ts";
+import { isOutage } from "../client/wait.ts";
+import { plain } from "../render.ts";
+
+const RETRY_MS = 1000;
+
+export const codeOf = (error: unknown) => (error instanceof Failed ? error.envelope.error : undefined);
+
+export const say = (line: string) => console.error(plain(line));
+
+export const pause = (ms: number, signal: AbortSignal) => sleep(ms, undefined, { signal }).catch(() => {});
+
+/** Calls again for as long as the server is away, until `signal`. A write must bear the same key each time. */
+export async function persist<Answer>(call: () => Promise<Answer>, signal: AbortSignal): Promise<Answer> {
+  for (let told = false; ; told = true) {
+    try {
+      return await call();
+    } catch (error) {
+      if (signal.aborted || !(isOutage(error) || codeOf(error) === "OUTCOME_UNKNOWN")) throw error;
+      if (!told) say("The server does not answer. Trying again until it does.");
+      await pause(RETRY_MS, signal);
+    }
+  }
+}
