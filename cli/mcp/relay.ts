@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { Readable } from "node:stream";
 import { isLoopback } from "../../domain/address.ts";
 import { failure } from "../../domain/envelope.ts";
-import { Refusal } from "../../domain/errors.ts";
+import { Refusal, refuse } from "../../domain/errors.ts";
 import { MCP_PATH, READ_ONLY_PATH } from "../../domain/mcp/endpoint.ts";
 import type { Predicament } from "../../src/mcp-alone.ts";
 import type { Client } from "../client/client.ts";
@@ -54,6 +54,8 @@ export function relayFor({ globals }: Client, { toolsets, writes }: Choice) {
   }
 
   return async (frame: Frame, signal: AbortSignal): Promise<string[]> => {
+    // Its writes would all bear one key.
+    if (/^\s*\[/.test(frame.line)) throw refuse("USAGE", "Send one message a line, and no batches.");
     const outcome = await send(frame, signal).catch((error): Outcome => {
       if (error instanceof Refusal) return { failure: ({ name }) => failure(name, error) };
       throw error;

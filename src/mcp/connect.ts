@@ -33,10 +33,15 @@ export function connect(
       throw refuse("FORBIDDEN", "A client that an operator let in cannot make keys of its own.");
     const { input, run = visit.run, idempotencyKey = visit.idempotencyKey } = given;
     const whole = { ...visit, input, run, idempotencyKey };
-    if (input.file === undefined || !takesFile(operation)) return engine.call(operation, whole);
-    return withInlineFile(whole, { caller, staging: blobs.staging }, (file) =>
-      engine.call(operation, { ...whole, input: { ...input, file } }),
-    );
+    const answer = await (input.file !== undefined && takesFile(operation)
+      ? withInlineFile(whole, { caller, staging: blobs.staging }, (file) =>
+          engine.call(operation, { ...whole, input: { ...input, file } }),
+        )
+      : engine.call(operation, whole));
+    // The key may be one that `rip mcp` made, which the model could not otherwise repeat.
+    return operation.kind === "write" && idempotencyKey && "retryable" in answer && answer.retryable
+      ? { ...answer, fix: `Call it again with the idempotency_key ${idempotencyKey}.` }
+      : answer;
   }
 
   return { call, fail: (operation, error) => engine.fail(operation, error) };

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { hash, randomBytes } from "node:crypto";
 import { it } from "node:test";
 import sharp from "sharp";
+import { refuse } from "../../domain/errors.ts";
 import { ANSWER_BYTES } from "../../src/mcp/paging.ts";
 import { newOperator } from "../support/operators.ts";
 import { overHttp } from "./client.ts";
@@ -54,6 +55,16 @@ export function results(server) {
       attempts.map(({ command, actor }) => `${command} ${actor}`),
       ["artifact.publish mcp", "run.start mcp"],
     );
+  });
+
+  it("tells the model the key under which a write of unknown outcome can be sent again", async (test) => {
+    const { account } = await newcomer();
+    test.mock.method(server.engine.writes.writer, "submit", () =>
+      Promise.reject(refuse("OUTCOME_UNKNOWN", "Lost.")),
+    );
+    const call = frame(1, "tools/call", { name: "run_start" });
+    const { result } = messageIn(await post(account, call, { "idempotency-key": "made-for-it" }));
+    assert.equal(result.structuredContent.fix, "Call it again with the idempotency_key made-for-it.");
   });
 
   it("answers bad arguments as a failure with the envelope, and writes nothing", async () => {
