@@ -25,6 +25,7 @@ import { teamErrors } from "./team/errors.ts";
 import { themeErrors } from "./theme/errors.ts";
 import { threadErrors } from "./thread/errors.ts";
 import { toolErrors } from "./tool/errors.ts";
+import { undoErrors } from "./undo/errors.ts";
 import { webhookErrors } from "./webhook/errors.ts";
 import { workspaceErrors } from "./workspace/errors.ts";
 
@@ -37,6 +38,7 @@ const kinds = {
   ...oauthErrors,
   ...mcpErrors,
   ...runErrors,
+  ...undoErrors,
   ...artifactErrors,
   ...fileErrors,
   ...folderErrors,

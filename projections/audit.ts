@@ -1,6 +1,8 @@
+import sql from "sql-template-tag";
 import type { Commit } from "../domain/commit.ts";
+import { RunUndone } from "../domain/undo/events.ts";
 import { attempts, attemptTags, operatorTag, ownerTag } from "../readmodels/audit/tables.ts";
-import type { Projection, Rows } from "./projection.ts";
+import { on, type Projection, type Rows } from "./projection.ts";
 
 function record(commit: Commit, rows: Rows): void {
   const { position, subjects, account_id: accountId, error } = commit;
@@ -27,4 +29,15 @@ function record(commit: Commit, rows: Rows): void {
   for (const tag of tags) rows.insert(attemptTags, { tag, position });
 }
 
-export const auditProjections: Projection[] = [{ tables: [attempts, attemptTags], onCommit: record }];
+const undone = on(RunUndone, ({ rolledBack, reinstated }, { rows }) =>
+  rows.run(
+    attempts,
+    sql`
+      update attempts set result = case when position = any(${rolledBack}::bigint[]) then 'rolled_back' else 'applied' end
+      where position = any(${[...rolledBack, ...reinstated]}::bigint[])`,
+  ),
+);
+
+export const auditProjections: Projection[] = [
+  { tables: [attempts, attemptTags], reactions: [undone], onCommit: record },
+];

@@ -2,12 +2,15 @@ import sql from "sql-template-tag";
 import { ArtifactDeleted } from "../domain/artifact/events.ts";
 import { Artifact } from "../domain/artifact/state.ts";
 import type { Entity } from "../domain/entity.ts";
+import type { EventType } from "../domain/event.ts";
+import type { JsonObject } from "../domain/schema.ts";
 import type { Column } from "../domain/table/column.ts";
 import {
   ImportAbandoned,
   RowAppended,
   RowDeleted,
   RowImported,
+  RowRestored,
   RowUpdated,
   TableDefined,
 } from "../domain/table/events.ts";
@@ -17,7 +20,7 @@ import { tableImports, tableKeys, tableRows } from "../readmodels/table/tables.t
 import { keep, on, type Projection, type Rows } from "./projection.ts";
 
 const keysKept = <Table extends { id: string; columns: Column[] }>(
-  event: typeof RowAppended,
+  event: EventType<never, { tableId: string; rowId: string; sequence: number; data?: JsonObject }>,
   table: Entity<Table>,
   action: "insert" | "put",
 ) =>
@@ -57,6 +60,7 @@ export const tableProjections: Projection[] = [
       keysKept(RowAppended, Artifact, "insert"),
       keysKept(RowImported, Import, "insert"),
       keysKept(RowUpdated, Artifact, "put"),
+      keysKept(RowRestored, Artifact, "put"),
       keysRemoved,
       keysRetired,
       importRemoved,

@@ -1,12 +1,23 @@
+import { accountInverses } from "../commands/account/inverses.ts";
 import { agentCascades } from "../commands/agent/cascades.ts";
+import { agentInverses } from "../commands/agent/inverses.ts";
+import { copiesGoWithVersion } from "../commands/artifact/copies.ts";
+import { artifactInverses } from "../commands/artifact/inverses.ts";
 import { connectionsGoWithTeam } from "../commands/connection/lifecycle.ts";
+import { contactInverses } from "../commands/contact/inverses.ts";
+import { folderInverses } from "../commands/folder/inverses.ts";
 import { memoryCascades } from "../commands/memory/cascades.ts";
+import { mountInverses } from "../commands/mount/inverses.ts";
 import { mountsHoldTheirTeam } from "../commands/mount/remove.ts";
 import { sessionCascades } from "../commands/session/cascades.ts";
+import { tableInverses } from "../commands/table/inverses.ts";
 import { taskCascades } from "../commands/task/cascades.ts";
 import { taskInverses } from "../commands/task/inverses.ts";
+import { teamInverses } from "../commands/team/inverses.ts";
 import { themesGoWithMount } from "../commands/theme/index.ts";
+import { themeInverses } from "../commands/theme/inverses.ts";
 import { commentsGoWithArtifact } from "../commands/thread/erase.ts";
+import { threadInverses } from "../commands/thread/inverses.ts";
 import { GONE } from "../commands/undo/aspect.ts";
 import {
   BOOKKEEPING,
@@ -16,31 +27,22 @@ import {
   noInverse,
 } from "../commands/undo/inverse.ts";
 import { workspaceCascades } from "../commands/workspace/delete.ts";
-import * as accountEvents from "../domain/account/events.ts";
-import * as agentEvents from "../domain/agent/events.ts";
-import * as artifactEvents from "../domain/artifact/events.ts";
+import { workspaceInverses } from "../commands/workspace/inverses.ts";
 import * as connectionEvents from "../domain/connection/events.ts";
-import * as contactEvents from "../domain/contact/events.ts";
 import * as credentialEvents from "../domain/credential/events.ts";
 import * as effectEvents from "../domain/effect/events.ts";
 import * as fileEvents from "../domain/file/events.ts";
-import * as folderEvents from "../domain/folder/events.ts";
 import * as inboxEvents from "../domain/inbox/events.ts";
 import * as memoryEvents from "../domain/memory/events.ts";
-import * as mountEvents from "../domain/mount/events.ts";
 import * as oauthEvents from "../domain/oauth/events.ts";
 import * as operatorEvents from "../domain/operator/events.ts";
 import * as publisherEvents from "../domain/publisher/events.ts";
 import * as runEvents from "../domain/run/events.ts";
 import * as sessionEvents from "../domain/session/events.ts";
 import * as shareEvents from "../domain/share/events.ts";
-import * as tableEvents from "../domain/table/events.ts";
-import * as teamEvents from "../domain/team/events.ts";
-import * as themeEvents from "../domain/theme/events.ts";
-import * as threadEvents from "../domain/thread/events.ts";
 import * as toolEvents from "../domain/tool/events.ts";
+import * as undoEvents from "../domain/undo/events.ts";
 import * as webhookEvents from "../domain/webhook/events.ts";
-import * as workspaceEvents from "../domain/workspace/events.ts";
 import { accountProjections } from "../projections/account.ts";
 import { agentProjections } from "../projections/agent.ts";
 import { artifactProjections } from "../projections/artifact.ts";
@@ -75,23 +77,24 @@ const PROJECTION_REVISION = 1;
 
 /** Each area's events, with what `rip undo` does about each. Only the server's own records are `bookkeeping`. */
 const declaredEvents: DeclaredEvents[] = [
-  noInverse(accountEvents, "Keys and accounts are never undone."),
-  noInverse(contactEvents, "Contacts are not undone."),
+  accountInverses,
+  contactInverses,
   noInverse(operatorEvents, "Logins, codes and bindings are never undone."),
   noInverse(oauthEvents, "Grants are never undone."),
   bookkeeping(runEvents),
-  noInverse(artifactEvents, "Artifacts are not undone."),
+  bookkeeping(undoEvents),
+  artifactInverses,
   noInverse(fileEvents, "A public asset may have been cached. Only `rip artifact delete` withdraws it."),
-  noInverse(folderEvents, "Folders are not undone."),
-  noInverse(tableEvents, "Rows are not undone."),
-  noInverse(teamEvents, "Teams and memberships are never undone."),
+  folderInverses,
+  tableInverses,
+  teamInverses,
   noInverse(shareEvents, "A revoked link stays revoked. Make another."),
-  noInverse(threadEvents, "Threads are not undone."),
+  threadInverses,
   noInverse(inboxEvents, "What was cleared stays so. Use `rip inbox unclear`."),
   noInverse(webhookEvents, "Webhooks, and what they were sent, are never undone."),
-  noInverse(agentEvents, "Agents are not undone."),
+  agentInverses,
   noInverse(publisherEvents, "Applications and the decisions on them are never undone."),
-  noInverse(mountEvents, "Mounts are not undone."),
+  mountInverses,
   noInverse(effectEvents, "An effect that has left the server cannot be called back.", {
     EffectSucceeded: BOOKKEEPING,
     EffectFailed: BOOKKEEPING,
@@ -101,15 +104,17 @@ const declaredEvents: DeclaredEvents[] = [
   noInverse(connectionEvents, "Connections and their secrets are never undone.", {
     ConnectionUsed: BOOKKEEPING,
   }),
-  noInverse(workspaceEvents, "Workspaces are not undone."),
+  workspaceInverses,
   noInverse(memoryEvents, GONE, { MemoryMade: BOOKKEEPING }),
   bookkeeping(sessionEvents),
   bookkeeping(toolEvents),
   taskInverses,
-  noInverse(themeEvents, "Themes are not undone."),
+  themeInverses,
 ];
 
-const events = new Map(eventsIn(declaredEvents));
+const events = eventsIn(declaredEvents);
+
+export const inverses = new Map(events.map(([{ type }, inverse]) => [type, inverse]));
 
 const projections = [
   ...accountProjections,
@@ -149,9 +154,14 @@ export const cascades = [
   ...taskCascades,
   connectionsGoWithTeam,
   commentsGoWithArtifact,
+  ...copiesGoWithVersion,
   ...agentCascades,
   ...workspaceCascades,
 ];
 
 /** Every area's events and projections. */
-export const model = new Model([...events.keys()], projections, PROJECTION_REVISION);
+export const model = new Model(
+  events.map(([event]) => event),
+  projections,
+  PROJECTION_REVISION,
+);

@@ -26,7 +26,8 @@ function heading({ sequence, sender, created_at, intent, type, id, in_reply_to, 
 /** Every line of a body is marked, so that no body can pass for another message's heading. */
 export function messagesText(messages: Message[]): string {
   const shown = messages.map((message) => {
-    const { body, data, redacted } = message;
+    const { body, data, redacted, retracted_at } = message;
+    if (retracted_at && !redacted) return lines(heading(message), "  Retracted: its run was undone.");
     return lines(
       heading(message),
       redacted ? `  Redacted: ${redacted.reason}` : indent(lines(body, data && JSON.stringify(data)), "  | "),

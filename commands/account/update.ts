@@ -13,7 +13,7 @@ import { write } from "../operation.ts";
 
 const Clearable = <Schema extends TSchema>(schema: Schema) => Type.Optional(Nullable(schema));
 
-async function rename(world: World, accountId: string, alias: string | null | undefined) {
+export async function rename(world: World, accountId: string, alias: string | null | undefined) {
   if (alias === undefined || alias === (await referred(world, Account, accountId)).alias) return [];
   if (alias) assertAliasIsFree(alias, await world.one(Account, { alias }));
   return [AccountRenamed.of({ accountId, alias })];

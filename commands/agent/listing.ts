@@ -18,7 +18,11 @@ const ListingInput = Fields({
   isFeatured: Type.Optional(Weight),
 });
 
-async function relist(agent: Agent, wanted: Type.Static<typeof ListingInput>, world: World) {
+export async function relist(
+  agent: Agent,
+  wanted: Omit<Type.Static<typeof ListingInput>, "agent">,
+  world: World,
+) {
   const { isPublished: listed, isFeatured: featured } = wanted;
   if (listed === undefined && featured === undefined)
     throw refuse("NO_FIELDS", "Neither isPublished nor isFeatured was given.");

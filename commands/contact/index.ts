@@ -1,9 +1,8 @@
 import Type from "typebox";
 import { ContactAdded, ContactChanged, ContactRemoved } from "../../domain/contact/events.ts";
-import { Contact, MAX_CONTACTS } from "../../domain/contact/state.ts";
-import { refuse } from "../../domain/errors.ts";
+import { assertRoomForContact, Contact } from "../../domain/contact/state.ts";
 import { Fields, Line, Nullable, Reference, Uuid } from "../../domain/schema.ts";
-import { oneLine, plural } from "../../domain/text.ts";
+import { oneLine } from "../../domain/text.ts";
 import { accountSubject } from "../../readmodels/account/subject.ts";
 import { ContactView } from "../../readmodels/contact/reads.ts";
 import { contactSubject } from "../../readmodels/contact/subject.ts";
@@ -27,8 +26,7 @@ const add = write({
     const ownerId = scope.caller.accountId;
     const all = await scope.world.find(Contact, { ownerId });
     const known = all.find((contact) => contact.accountId === accountId);
-    if (!known && all.length >= MAX_CONTACTS)
-      throw refuse("TOO_MANY_CONTACTS", `An account can have ${plural(MAX_CONTACTS, "contact")}.`);
+    if (!known) assertRoomForContact(all);
 
     const { label = known?.label ?? null, notes = known?.notes ?? null } = input;
     const text = { label: label && oneLine("label", label), notes };

@@ -7,7 +7,7 @@ import { FolderView, folderView } from "../../readmodels/folder/view.ts";
 import { referred, type World } from "../../readmodels/scope.ts";
 import { write } from "../operation.ts";
 
-async function assertSlugFree(slug: string, { accountId, teamId }: FolderOwner, world: World) {
+export async function assertSlugFree(slug: string, { accountId, teamId }: FolderOwner, world: World) {
   if (isUuid(slug)) throw invalid("slug", "must not look like an id");
   if (await world.one(Folder, { accountId, teamId, slug }))
     throw refuse("FOLDER_EXISTS", `There is already a folder ${slug}.`);

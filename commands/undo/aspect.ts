@@ -1,6 +1,8 @@
 import type { Entity, Identified } from "../../domain/entity.ts";
 import type { NewEvent } from "../../domain/event.ts";
+import { enforce, type Guard } from "../../domain/guard.ts";
 import type { World } from "../../readmodels/scope.ts";
+import { resolve, type Subject } from "../../readmodels/subject.ts";
 import type { Deciding } from "../operation.ts";
 
 /** One aspect of one entity that an event changed. */
@@ -13,6 +15,8 @@ export interface Touch {
   subjectId: string;
   /** The event made the subject. Archiving that takes back all that the run did inside it too. */
   founds?: true;
+  /** The event began an entity under a new id, so there is no earlier past to read. */
+  begins?: true;
 }
 
 /** An aspect that is to be put back. */
@@ -78,3 +82,39 @@ export const subjectOf = ({ aspect: { within, entity }, subjectId }: Touch) =>
   `${within ?? entity.kind}:${subjectId}`;
 
 export const GONE = "It has been erased for good.";
+
+export const nameOf = ({ aspect: { entity, name }, id, key }: Touch) => `${entity.kind}:${id}/${name}/${key}`;
+
+/** The items that share a key, in the order of their first. */
+export function groupsOf<Each>(items: Each[], keyOf: (item: Each) => unknown): [Each, ...Each[]][] {
+  const groups = new Map<unknown, [Each, ...Each[]]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return [...groups.values()];
+}
+
+export const NOTHING: Compensation = { does: "nothing", events: [] };
+
+/** Whether the same undo puts back an aspect of an entity. */
+export const reverses = <State extends Identified>(
+  scope: Restoring,
+  of: Aspect<State>,
+  id: string,
+  key = "",
+) => scope.planned(of).find((reversal) => reversal.id === id && reversal.key === key);
+
+/** Finds a subject and enforces guards on it, as the engine does for a command. */
+export async function guarded<State>(
+  subject: Subject<State>,
+  id: string,
+  scope: Restoring,
+  ...guards: Guard<NoInfer<State>>[]
+) {
+  const state = await resolve(subject, id, scope);
+  enforce(guards, state, scope);
+  return state;
+}

@@ -16,6 +16,9 @@ type Touches<Data> = (data: Data, origin: Origin) => Touch[];
 
 export type Inverse<Data = NewEvent["data"]> = Touches<Data> | NoInverse | typeof BOOKKEEPING;
 
+/** By the type of the event. */
+export type Inverses = ReadonlyMap<string, Inverse>;
+
 type EventNames<Module> = {
   [Name in keyof Module]: Module[Name] extends { type: string; structure: object } ? Name : never;
 }[keyof Module];

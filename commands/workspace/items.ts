@@ -20,7 +20,7 @@ import { write } from "../operation.ts";
 import { admitWrite } from "./session.ts";
 
 /** A workspace that the artifact's owner has left gives it up, since they can no longer take it out. */
-async function release(artifact: SharedArtifact, scope: Scope) {
+export async function release(artifact: SharedArtifact, scope: Scope) {
   enforce([isUnused], await withUsage(artifact, scope.world), scope);
   const isOwner = ({ id }: { id: string }) => artifact.placements[id] === "owned";
   const owner = artifact.workspaces.find(isOwner);
@@ -29,7 +29,7 @@ async function release(artifact: SharedArtifact, scope: Scope) {
   return lapsed.map(({ id }) => ItemSet.of({ workspaceId: id, artifactId: artifact.id, ownership: null }));
 }
 
-async function assertRoomFor(artifact: SharedArtifact, workspaceId: string, { world }: Scope) {
+export async function assertRoomFor(artifact: SharedArtifact, workspaceId: string, { world }: Scope) {
   assertRoom("workspaces around an artifact", artifact.workspaces.length);
   const [placed] = await world.query<{ count: number }>(
     sql`select count(*) from artifacts where ${placedIn(workspaceId)}`,

@@ -1,7 +1,14 @@
 import { entity } from "../entity.ts";
 import { AccountBound, AccountUnbound } from "../operator/events.ts";
 import type { Settings } from "../settings.ts";
-import { AccountProven, AccountRegistered, AccountRenamed, KeyIssued, KeyRevoked } from "./events.ts";
+import {
+  AccountProven,
+  AccountRegistered,
+  AccountRenamed,
+  KeyIssued,
+  KeyRevoked,
+  ProfileSet,
+} from "./events.ts";
 
 export interface Account {
   id: string;
@@ -27,6 +34,8 @@ export const Account = entity<Account>("account", {
     })),
     on.change(AccountProven, "accountId", () => ({ proven: true })),
     on.change(AccountRenamed, "accountId", (_account, { alias }) => ({ alias })),
+    // This changes nothing here, but it is how the past of a profile is found.
+    on.change(ProfileSet, "accountId", () => ({})),
     on.change(AccountBound, "accountId", (_account, { operatorId, signed }) => ({
       operatorId,
       bindingSigned: signed,

@@ -1,4 +1,5 @@
 import Type from "typebox";
+import { Actor } from "../caller.ts";
 import { event } from "../event.ts";
 import { JsonObject, Nullable, Uuid } from "../schema.ts";
 import { Content } from "./content.ts";
@@ -32,6 +33,8 @@ export const VersionAdded = event("artifact.version_added", {
     version: Type.Integer(),
     type: Type.Enum(VERSION_TYPES),
     mimeType: Type.String(),
+    /** An undo has restored the content of another version, whose author it keeps. */
+    copy: Type.Optional(Type.Object({ of: Uuid, createdBy: Nullable(Type.String()), actor: Actor })),
   },
   content: {
     content: Content,

@@ -13,6 +13,7 @@ export const starId = ({ accountId, artifactId }: Pick<Star, "accountId" | "arti
   `${accountId}/${artifactId}`;
 
 export const Star = entity<Star>("star", {
+  owner: (star) => star.accountId,
   evolve: (on) => [
     on.create(ArtifactStarred, starId, ({ accountId, artifactId }, { occurredAt }) => ({
       accountId,

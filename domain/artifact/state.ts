@@ -4,11 +4,13 @@ import { MadePublicAsset } from "../file/events.ts";
 import type { JsonObject } from "../schema.ts";
 import type { Column } from "../table/column.ts";
 import {
+  ColumnRemoved,
   ColumnsAdded,
   ImportFinished,
   RowAppended,
   RowDeleted,
   RowRedacted,
+  RowRestored,
   RowUpdated,
   TableDefined,
 } from "../table/events.ts";
@@ -148,6 +150,9 @@ export const Artifact = entity<Artifact>("artifact", {
       revision: table.revision + 1,
     })),
     on.change(ColumnsAdded, "tableId", (table, { columns }) => ({ columns: [...table.columns, ...columns] })),
+    on.change(ColumnRemoved, "tableId", ({ columns }, removed) => ({
+      columns: columns.filter(({ name }) => name !== removed.name),
+    })),
     on.change(RowAppended, "tableId", (table, { sequence }, { occurredAt }) => ({
       lastRow: sequence,
       rowCount: table.rowCount + 1,
@@ -156,6 +161,10 @@ export const Artifact = entity<Artifact>("artifact", {
     on.change(RowUpdated, "tableId", (_table, _data, { occurredAt }) => ({ updatedAt: occurredAt })),
     on.change(RowDeleted, "tableId", (table, _data, { occurredAt }) => ({
       rowCount: table.rowCount - 1,
+      updatedAt: occurredAt,
+    })),
+    on.change(RowRestored, "tableId", (table, { wasDeleted }, { occurredAt }) => ({
+      rowCount: table.rowCount + (wasDeleted ? 1 : 0),
       updatedAt: occurredAt,
     })),
     on.change(RowRedacted, "tableId", (_table, _data, { occurredAt }) => ({ updatedAt: occurredAt })),
@@ -171,6 +180,8 @@ export interface Version extends Content {
   mimeType: string;
   description: string | null;
   creatorContext: string | null;
+  /** The version that first had this content, where an undo restored it. */
+  copyOf: string | null;
   /** Null for a guest. */
   createdBy: string | null;
   actor: Actor;
@@ -189,8 +200,9 @@ export const Version = entity<Version>("version", {
       ...(data.content ?? EMPTY_CONTENT),
       description: data.description ?? null,
       creatorContext: data.creatorContext ?? null,
-      createdBy: origin.accountId,
-      actor: origin.actor,
+      copyOf: data.copy?.of ?? null,
+      createdBy: data.copy ? data.copy.createdBy : origin.accountId,
+      actor: data.copy?.actor ?? origin.actor,
       createdAt: origin.occurredAt,
       redactedAt: null,
       redactionReason: null,

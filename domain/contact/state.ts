@@ -1,7 +1,14 @@
 import { entity } from "../entity.ts";
+import { refuse } from "../errors.ts";
+import { plural } from "../text.ts";
 import { ContactAdded, ContactChanged, ContactRemoved } from "./events.ts";
 
-export const MAX_CONTACTS = 1000;
+const MAX_CONTACTS = 1000;
+
+export function assertRoomForContact({ length }: Contact[]): void {
+  if (length >= MAX_CONTACTS)
+    throw refuse("TOO_MANY_CONTACTS", `An account can have ${plural(MAX_CONTACTS, "contact")}.`);
+}
 
 /** What one account has noted about another. Only its owner sees it. */
 export interface Contact {

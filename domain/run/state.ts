@@ -1,4 +1,5 @@
 import { entity } from "../entity.ts";
+import { RunUndone } from "../undo/events.ts";
 import { RunCancelled, RunEnded, RunStarted } from "./events.ts";
 
 /** A run that was closed with no exit code has merely `ended`. */
@@ -17,7 +18,7 @@ export interface Run {
   status: (typeof RUN_STATUSES)[number];
   exitCode: number | null;
   signal: string | null;
-  /** Why it was cancelled. */
+  /** Why it was cancelled, or why it undid another. */
   reason: string | null;
   startedAt: string;
   endedAt: string | null;
@@ -45,6 +46,7 @@ export const Run = entity<Run>("run", {
       signal,
       endedAt: origin.occurredAt,
     })),
+    on.change(RunUndone, "runId", (_run, { reason = null }) => ({ reason })),
     on.change(RunCancelled, "runId", (_run, { reason = null }, origin) => ({
       status: "cancelled",
       reason,

@@ -107,7 +107,7 @@ export class RowsDraft {
 const slotOf = (column: string, key: string) => `${column}\n${key}`;
 
 /** The unique values that a row holds. */
-const slotsIn = (columns: Column[], data: JsonObject) =>
+export const slotsIn = (columns: Column[], data: JsonObject) =>
   keysIn(columns, data).flatMap(({ column, key }) =>
     key === null ? [] : [{ column, slot: slotOf(column, key) }],
   );

@@ -1,6 +1,6 @@
 import Type from "typebox";
 import { event } from "../event.ts";
-import { JsonObject, Uuid } from "../schema.ts";
+import { JsonObject, Nullable, Uuid } from "../schema.ts";
 import { Column } from "./column.ts";
 
 export const TableDefined = event("table.defined", {
@@ -9,6 +9,11 @@ export const TableDefined = event("table.defined", {
 
 export const ColumnsAdded = event("table.columns_added", {
   structure: { tableId: Uuid, columns: Type.Array(Column) },
+});
+
+/** Only an undo removes a column, and only one in which no row has a cell. */
+export const ColumnRemoved = event("table.column_removed", {
+  structure: { tableId: Uuid, name: Type.String() },
 });
 
 const wholeRow = {
@@ -22,6 +27,17 @@ export const RowAppended = event("table.row_appended", wholeRow);
 export const RowUpdated = event("table.row_updated", wholeRow);
 
 export const RowDeleted = event("table.row_deleted", { structure: { tableId: Uuid, rowId: Uuid } });
+
+/** An undo has put a row back as it was, and in the name of whoever had written it. */
+export const RowRestored = event("table.row_restored", {
+  ...wholeRow,
+  structure: {
+    ...wholeRow.structure,
+    wasDeleted: Type.Boolean(),
+    editedBy: Nullable(Type.String()),
+    byPerson: Type.Boolean(),
+  },
+});
 
 /** Only a row that has been deleted is redacted. */
 export const RowRedacted = event("table.row_redacted", {

@@ -11,6 +11,7 @@ import {
   RowDeleted,
   RowImported,
   RowRedacted,
+  RowRestored,
   RowUpdated,
 } from "./events.ts";
 import { instantsIn } from "./value.ts";
@@ -25,6 +26,7 @@ export interface Row extends Authorship {
   instants: Record<string, number> | null;
   /** A deleted row keeps its place, so that it can still be a cursor, and be redacted. */
   deleted: boolean;
+  redacted: boolean;
   revision: number;
   createdAt: string;
   updatedAt: string;
@@ -39,6 +41,7 @@ const newRow = (
   data,
   instants: instantsIn(data),
   deleted: false,
+  redacted: false,
   revision: 1,
   ...authoredBy(origin),
   createdAt: origin.occurredAt,
@@ -57,7 +60,16 @@ export const Row = entity<Row>("row", {
       updatedAt: origin.occurredAt,
     })),
     on.change(RowDeleted, "rowId", (row) => ({ deleted: true, revision: row.revision + 1 })),
-    on.change(RowRedacted, "rowId", () => ({ data: {}, instants: null })),
+    on.change(RowRestored, "rowId", (row, { data = {}, editedBy, byPerson }, { occurredAt }) => ({
+      data,
+      instants: instantsIn(data),
+      deleted: false,
+      editedBy,
+      byPerson,
+      revision: row.revision + 1,
+      updatedAt: occurredAt,
+    })),
+    on.change(RowRedacted, "rowId", () => ({ data: {}, instants: null, redacted: true })),
   ],
 });
 

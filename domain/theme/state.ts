@@ -22,6 +22,7 @@ export interface Theme {
 }
 
 export const Theme = entity<Theme>("theme", {
+  owner: () => null,
   evolve: (on) => [
     on.create(ThemeStarted, "themeId", ({ themeId: _, ...started }, { occurredAt }) => ({
       ...started,

@@ -73,6 +73,16 @@ export const MessageSent = event("message.sent", {
   content: { body: Type.String(), data: Nullable(JsonObject) },
 });
 
+/** An undo has taken the message back. It keeps its place and is empty, and its content stays in the vault. */
+export const MessageRetracted = event("message.retracted", {
+  structure: { threadId: Uuid, messageId: Uuid },
+});
+
+export const MessageRestored = event("message.restored", {
+  structure: { threadId: Uuid, messageId: Uuid, intent: Nullable(Intent), type: Nullable(MessageType) },
+  content: { body: Type.String(), data: Nullable(JsonObject) },
+});
+
 /** The message keeps its place in the thread, and is empty. */
 export const MessageRedacted = event("message.redacted", {
   structure: { threadId: Uuid, messageId: Uuid },

@@ -6,6 +6,8 @@ import {
   CollaboratorLeft,
   type Intent,
   MessageRedacted,
+  MessageRestored,
+  MessageRetracted,
   MessageSent,
   type MessageType,
   RefAdded,
@@ -33,6 +35,7 @@ export interface Thread {
   state: ThreadState;
   resolution: JsonObject | null;
   lastSequence: number;
+  retractedCount: number;
   createdAt: string;
   updatedAt: string;
 }
@@ -52,6 +55,7 @@ export const Thread = entity<Thread>("thread", {
       state: "open",
       resolution: null,
       lastSequence: 0,
+      retractedCount: 0,
       createdAt: occurredAt,
       updatedAt: occurredAt,
     })),
@@ -59,6 +63,8 @@ export const Thread = entity<Thread>("thread", {
       lastSequence: sequence,
       updatedAt: occurredAt,
     })),
+    on.change(MessageRetracted, "threadId", ({ retractedCount }) => ({ retractedCount: retractedCount + 1 })),
+    on.change(MessageRestored, "threadId", ({ retractedCount }) => ({ retractedCount: retractedCount - 1 })),
     on.change(ThreadClosed, "threadId", (_thread, { resolution = null }, { occurredAt }) => ({
       state: "closed",
       resolution,
@@ -77,8 +83,9 @@ export const Thread = entity<Thread>("thread", {
       members: without(members, collaboratorId),
       departed: teamId ? [...departed, collaboratorId] : departed,
     })),
-    // These change nothing here, but what they hold is the thread's, and must be erased with it.
+    // These change nothing here, but they are the thread's: part of its past, and erased with it.
     on.change(RefAdded, "threadId", () => ({})),
+    on.change(RefRemoved, "threadId", () => ({})),
     on.change(MessageRedacted, "threadId", () => ({})),
     on.change(ThreadDeleted, "threadId", () => null),
   ],
@@ -99,6 +106,7 @@ export interface Message {
   body: string;
   data: JsonObject | null;
   redaction: { at: string; reason: string | null } | null;
+  retractedAt: string | null;
   createdAt: string;
 }
 
@@ -117,7 +125,22 @@ export const Message = entity<Message>("message", {
       body: sent.body ?? "",
       data: sent.data ?? null,
       redaction: null,
+      retractedAt: null,
       createdAt: origin.occurredAt,
+    })),
+    on.change(MessageRetracted, "messageId", (_message, _data, { occurredAt }) => ({
+      intent: null,
+      type: null,
+      body: "",
+      data: null,
+      retractedAt: occurredAt,
+    })),
+    on.change(MessageRestored, "messageId", (_message, { intent, type, body = "", data = null }) => ({
+      intent,
+      type,
+      body,
+      data,
+      retractedAt: null,
     })),
     on.change(MessageRedacted, "messageId", (_message, { reason = null }, { occurredAt }) => ({
       body: "",

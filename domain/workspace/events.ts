@@ -66,6 +66,19 @@ export const NoteEdited = event("workspace.note_edited", {
   content: { title: Text, body: Text },
 });
 
+/** An undo has put the note back as it was. */
+export const NoteRestored = event("workspace.note_restored", {
+  structure: {
+    ...note,
+    kind: Type.Enum(["note", "capture"]),
+    maturity: Nullable(Text),
+    source: Nullable(Source),
+    editedBy: Nullable(Text),
+    byPerson: Type.Boolean(),
+  },
+  content: { title: Text, body: Text },
+});
+
 export const MaturitySet = event("workspace.note_maturity_set", { structure: { ...note, maturity: Text } });
 
 export const NoteArchived = event("workspace.note_archived", { structure: note });

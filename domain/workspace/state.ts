@@ -8,6 +8,7 @@ import {
   NoteArchived,
   NoteDeleted,
   NoteEdited,
+  NoteRestored,
   NotesLinked,
   NotesUnlinked,
   NoteUnarchived,
@@ -95,6 +96,7 @@ export const Workspace = entity<Workspace>("workspace", {
     })),
     on.change(ItemSet, "workspaceId", touched),
     on.change(NoteEdited, "workspaceId", touched),
+    on.change(NoteRestored, "workspaceId", touched),
     on.change(MaturitySet, "workspaceId", touched),
     on.change(NoteArchived, "workspaceId", touched),
     on.change(NoteUnarchived, "workspaceId", touched),
@@ -144,6 +146,16 @@ export const Note = entity<Note>("note", {
       source: source ?? note.source,
       updatedAt: origin.occurredAt,
     })),
+    on.change(
+      NoteRestored,
+      "noteId",
+      (_note, { workspaceId: _, noteId: __, title = "", body = "", ...earlier }, origin) => ({
+        ...earlier,
+        title,
+        body,
+        updatedAt: origin.occurredAt,
+      }),
+    ),
     on.change(MaturitySet, "noteId", (_note, { maturity }, { occurredAt }) => ({
       kind: "note",
       maturity,

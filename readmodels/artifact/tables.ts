@@ -57,6 +57,7 @@ export const versions = table<Version>("versions", {
     sha256: "text",
     description: "text",
     creatorContext: "text",
+    copyOf: "uuid",
     createdBy: "text",
     actor: "text",
     createdAt: "timestamptz",

@@ -18,7 +18,7 @@ export async function withUsage<Of extends Artifact>(artifact: Of, world: World)
 }
 
 /** What people attached, and what sessions put out, as opposed to a mount's context, tables and memory. */
-async function isDocument({ id, type, attachedTo }: Artifact, world: World): Promise<boolean> {
+export async function isDocument({ id, type, attachedTo }: Artifact, world: World): Promise<boolean> {
   const [kind, holderId] = attachedTo?.split(":") ?? [];
   if (type === "table" || (kind !== "agent" && kind !== "mount")) return false;
   const uses = await world.query(sql`

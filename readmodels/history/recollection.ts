@@ -25,18 +25,21 @@ export class Recollection<State extends Identified> {
     return this;
   }
 
-  /** Takes the subject's next commit from a caller who already has it. */
-  apply({ events, ...heading }: PastCommit): void {
+  /** Takes the subject's next commit from a caller who already has it. Answers how those that it evolved stood before. */
+  apply({ events, ...heading }: PastCommit): Map<string, State | undefined> {
+    const before = new Map<string, State | undefined>();
     for (const { type, data } of events) {
       for (const transition of this.entity.transitions) {
         const id = transition.type === type ? transition.id(data) : undefined;
         if (id === undefined || !this.wanted(id)) continue;
+        if (!before.has(id)) before.set(id, this.states.get(id));
         const state = transition.evolve(this.states.get(id), data, originOf(heading));
         if (state) this.states.set(id, state);
         else this.states.delete(id);
       }
     }
     this.#position = heading.position;
+    return before;
   }
 }
 

@@ -45,6 +45,19 @@ const countSince = ({ accountId, since }: Selection) => sql`
       order by sequence desc
       limit ${COUNTED}) as recent) end`;
 
+/**
+ * The unread messages that have not been retracted. The inbox counts arrivals and never takes one back, so in a
+ * thread with a retraction they are counted here.
+ */
+const stillUnread = ({ accountId, since }: Selection) => sql`
+  select count(*), max(sequence) as sequence from (
+    select sequence, created_at, retracted_at from messages
+    where thread.retracted_count > 0 and thread_id = subject_id and sequence <= inbox.sequence
+      and (sender_id is distinct from ${accountId} or operator_id is not null)
+    order by sequence desc
+    limit ${unreadCount}) as unread
+  where retracted_at is null ${andIf(since, sql`created_at >= ${since}`)}`;
+
 const ofTeam = (teamId: string) => sql`(threads.team_id = ${teamId}
   or (select ${sharedWith(teamId)} from artifacts where artifacts.id = threads.artifact_id))`;
 
@@ -52,18 +65,20 @@ export async function unreadThreads(selection: Selection, scope: Scope): Promise
   const { accountId, since, teamId } = selection;
   // `limit 1` keeps each join a lookup by key, whatever the planner believes of the tables' sizes.
   const found = await scope.world.query<Omit<ThreadEntry, "last_sender"> & Written>(sql`
-    select subject_id as thread_id, title, state, artifact_id, inbox.sequence as last_sequence,
-      ${since ? countSince(selection) : unreadCount} as new_message_count,
+    select subject_id as thread_id, title, state, artifact_id, 
+      coalesce(nullif(standing.count, 0), ${since ? countSince(selection) : unreadCount}) as new_message_count,
       latest.*, true as untrusted, ${entryFields}
     from inbox,
     lateral (
-      select title, state, artifact_id, created_at from threads
+      select title, state, artifact_id, created_at, retracted_count from threads
       where id = subject_id and ${takesPart(accountId)} is true ${andIf(teamId, ofTeam(teamId ?? ""))}
       limit 1) as thread,
+    lateral (${stillUnread(selection)}) as standing,
     lateral (
-      select ${authorFields}, intent as last_intent, ${bodyPreview} as last_body_preview
+      select sequence as last_sequence, ${authorFields}, intent as last_intent, ${bodyPreview} as last_body_preview
       from messages
-      where thread_id = subject_id and sequence = inbox.sequence
+      where thread_id = subject_id
+        and sequence = case when thread.retracted_count > 0 then standing.sequence else inbox.sequence end
       limit 1) as latest
     ${newestUnread("thread", selection)}`);
   return Promise.all(

@@ -33,7 +33,7 @@ export const Step = Type.Object({
 });
 
 /** A long value is cut short, so that a page of steps stays small whatever was written. */
-function clipped(value: unknown = null): unknown {
+export function clipped(value: unknown = null): unknown {
   const text = typeof value === "string" ? value : JSON.stringify(value);
   if (text.length <= LONGEST_VALUE) return value;
   return { clipped: text.slice(0, LONGEST_VALUE).replace(/[\ud800-\udbff]$/, ""), length: text.length };

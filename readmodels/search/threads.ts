@@ -18,7 +18,7 @@ export interface ThreadFilters {
 const MESSAGES_RANKED = 8;
 
 export const lastIntent = sql`(
-  select intent from messages where thread_id = threads.id and sequence = threads.last_sequence)`;
+  select intent from messages where thread_id = threads.id and retracted_at is null order by sequence desc limit 1)`;
 
 export async function rankThreads(db: Db, accountId: string, query: Query, filters: ThreadFilters) {
   const { since, state, intent, ref } = filters;

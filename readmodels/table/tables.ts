@@ -9,6 +9,7 @@ export const tableRows = table<Row>("table_rows", {
     data: "jsonb",
     instants: "jsonb",
     deleted: "boolean",
+    redacted: "boolean",
     revision: "integer",
     createdBy: "text",
     editedBy: "text",

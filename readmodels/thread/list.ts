@@ -46,7 +46,9 @@ export const listThreads = read({
       world.query<Thread & { preview: string | null }>(sql`
         select ${threads.fields}, (
           select ${bodyPreview} from messages
-          where thread_id = threads.id and sequence = threads.last_sequence) as preview
+          where thread_id = threads.id and retracted_at is null
+          order by sequence desc
+          limit 1) as preview
         from (select * ${matching} order by updated_at desc, id desc limit ${limit} offset ${offset}) as threads
         order by updated_at desc, id desc`),
       world.query<{ total: number }>(sql`select count(*) as total ${matching}`),

@@ -60,6 +60,7 @@ export const MessageView = Type.Object({
   body: Type.String(),
   data: Nullable(JsonObject),
   redacted: Nullable(Type.Object({ at: Time, reason: Nullable(Type.String()) })),
+  retracted_at: Nullable(Time),
   created_at: Time,
 });
 
@@ -77,6 +78,7 @@ export async function messageView(message: Message, scope: Scope): Promise<Stati
     body: message.body,
     data: message.data,
     redacted: message.redaction,
+    retracted_at: message.retractedAt,
     created_at: message.createdAt,
   };
 }

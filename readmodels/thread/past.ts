@@ -5,7 +5,7 @@ import { Recollection, stateAt } from "../history/recollection.ts";
 import type { Scope } from "../scope.ts";
 import { threadView } from "./view.ts";
 
-/** Its `message_count` says which of today's messages it had, since a message changes only by being redacted. */
+/** Its `message_count` says which of today's messages it had, since a message is never removed. */
 export async function threadViewAt(present: Thread, position: number, scope: Scope) {
   const { history } = scope;
   const thread = await asItStood(Thread, present, position, scope);
