@@ -1,4 +1,4 @@
-// Bundles the CLI, the typed client, the engine, PGlite's thread and the text extractor into dist/.
+// Bundles the CLI, the typed client, the dashboard, the engine, PGlite's thread and the text extractor into dist/.
 import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { setFlagsFromString } from "node:v8";
 import { Script } from "node:vm";
@@ -7,6 +7,7 @@ import manifest from "../package.json" with { type: "json" };
 import { catalog } from "../src/catalog.ts";
 import { pagingOf } from "../src/schema/paging.ts";
 import { wireCatalog } from "../src/wire.ts";
+import { buildDashboard } from "./build-dashboard.ts";
 
 /** Small libraries of many files, which take far longer to load than to run. The rest stay in node_modules. */
 const BUNDLED = [
@@ -101,7 +102,11 @@ const bundling = Promise.all([
   }),
 ]);
 // The compiler is loaded while the bundler, which is another process, is at work.
-const [results, { declarations }] = await Promise.all([bundling, import("./declarations.ts")]);
+const [results, { declarations }] = await Promise.all([
+  bundling,
+  import("./declarations.ts"),
+  buildDashboard({ WIRE_CATALOG }),
+]);
 for (const [path, text] of Object.entries(declarations)) writeFileSync(path, text);
 chmodSync("dist/rip.cjs", 0o755);
 
@@ -112,6 +117,7 @@ setFlagsFromString("--lazy");
 writeFileSync("dist/cli.cache", cli.createCachedData());
 
 const built = [
+  "dist/dashboard",
   "dist/cli.cache",
   ...Object.keys(declarations),
   ...results.flatMap((result) => Object.keys(result.metafile.outputs)),

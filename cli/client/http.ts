@@ -7,8 +7,8 @@ import {
 import type { Readable } from "node:stream";
 import type { Envelope } from "../../domain/envelope.ts";
 import { refuse } from "../../domain/errors.ts";
+import { presenting, wireForm } from "../../domain/wire-form.ts";
 import { operations, type Request } from "./operations.ts";
-import { presenting, wireForm } from "./wire-form.ts";
 
 const SILENCE_MS = 30_000;
 

@@ -1,7 +1,7 @@
 import sql from "sql-template-tag";
 import Type from "typebox";
 import type { Artifact } from "../../domain/artifact/state.ts";
-import { Fields, PageSize, Time } from "../../domain/schema.ts";
+import { Fields, PageSize, Time, Uuid } from "../../domain/schema.ts";
 import { pastTime } from "../../domain/time.ts";
 import { read } from "../operation.ts";
 import { andIf } from "../scope.ts";
@@ -17,12 +17,13 @@ export const starred = read({
   routes: ["GET /v0/artifacts/starred"],
   access: "account",
   input: Fields({
+    artifact: Type.Optional(Type.With(Uuid, { description: "Only this one, if you have starred it." })),
     since: Type.Optional(Type.String()),
     cursor: Type.Optional(Type.String()),
     limit: PageSize(100, 1000),
   }),
   output: Type.Array(Type.Object({ ...ListedArtifact.properties, starredAt: Time })),
-  async handle({ since, cursor, limit = 100 }, scope) {
+  async handle({ artifact, since, cursor, limit = 100 }, scope) {
     const { accountId } = scope.caller;
     const starredSince = since === undefined ? undefined : pastTime("since", since, scope.now);
     const found = await scope.world.query<Artifact & { starredAt: string }>(sql`
@@ -30,6 +31,7 @@ export const starred = read({
       from stars join artifacts on artifacts.id = artifact_id
       where stars.account_id = ${accountId} and archived_at is null
         and (visibility <> 'private' or ${grantedTo(accountId)})
+        ${andIf(artifact, sql`artifact_id = ${artifact}`)}
         ${andIf(starredSince, sql`starred_at >= ${starredSince}`)}
         ${andBefore(sql`starred_at, artifact_id`, cursor)}
       order by starred_at desc, artifact_id desc

@@ -10,17 +10,17 @@ export async function bytesOf({ text, blobId }: Content, blobs: Blobs, range?: B
   return Readable.from(bytes, { objectMode: false });
 }
 
-type Serving = { servedAs?: string } & Partial<Pick<StoredBytes, "cacheable" | "attributed">>;
+type Serving = Partial<Pick<StoredBytes, "cacheable" | "attributed">>;
 
 /** A version's bytes, with what a door needs in order to name them, cache them and serve a part of them. */
 export async function downloadOf(
   { title }: Artifact,
   version: Version,
   blobs: Blobs,
-  { servedAs = version.mimeType, cacheable = false, attributed }: Serving = {},
+  { cacheable = false, attributed }: Serving = {},
 ): Promise<Download> {
-  const mimeType = /^text\/|^application\/json$/.test(servedAs) ? `${servedAs}; charset=utf-8` : servedAs;
-  return new Download(mimeType, await bytesOf(version, blobs), version.sizeBytes, {
+  const charset = /^text\/|^application\/json$/.test(version.mimeType) ? "; charset=utf-8" : "";
+  return new Download(version.mimeType + charset, await bytesOf(version, blobs), version.sizeBytes, {
     title,
     sha256: version.sha256,
     cacheable,

@@ -49,22 +49,19 @@ const asset = read({
 
 const open = read({
   name: "artifact.open",
-  summary: "Answer an artifact's content in a form that a browser shows.",
+  summary: "Answer an artifact's content, and a table as CSV. A client that accepts HTML gets its page.",
   routes: ["GET /s/:artifact"],
   access: "anyone",
   input: Fields({ artifact: ArtifactReference }),
   output: Bytes,
   async handle(input, scope) {
     const artifact = await resolve(artifactSubject, input.artifact, scope);
-    // Browsers save Markdown and CSV instead of showing them.
     if (artifact.type === "table")
       return new Download(
-        "text/plain; charset=utf-8",
+        "text/csv; charset=utf-8",
         Readable.from(asCsv(scope.world, artifact), { objectMode: false }),
       );
-    const version = await versionOf(scope.world, artifact);
-    const servedAs = /^text\/(?!html$)/.test(version.mimeType) ? "text/plain" : undefined;
-    return downloadOf(artifact, version, scope.blobs, { servedAs });
+    return downloadOf(artifact, await versionOf(scope.world, artifact), scope.blobs);
   },
 });
 

@@ -15,6 +15,7 @@ import { guideRoutes } from "../guide/routes.ts";
 import { mcpRoutes } from "../mcp/routes.ts";
 import { pages } from "../pages/index.ts";
 import { schemaRoutes } from "../schema/routes.ts";
+import { serveDashboard } from "./dashboard.ts";
 import { dryRuns } from "./dry-run.ts";
 import { acceptForms, isForm, withForm } from "./form.ts";
 import { assertTrusted } from "./guard.ts";
@@ -73,6 +74,7 @@ export function httpServer(engine: Engine, storeToken: string): FastifyInstance 
   app.register(uploadRoute(engine, (request) => callerOf(operationNamed("artifact.update"), request)));
   app.register(inboundMailRoute(engine));
   app.register(pages(engine));
+  serveDashboard(app);
   app.register(mcpRoutes(engine, (operation) => bodyLimit(operation, engine.settings.limits)));
   app.register(schemaRoutes(engine));
   app.register(guideRoutes(engine));

@@ -12,16 +12,7 @@ export const form = (action: string, carried: Form, ...parts: Html[]) =>
 export const field = (label: string, name: string, value = "") =>
   html`<label>${label} <input name="${name}" value="${value}" autocomplete="off" autocapitalize="none" required></label>`;
 
-export const button = (label: string) => html`<button>${label}</button>`;
-
-export const nameField = (name = "") =>
-  html`<label>Name <input name="name" value="${name}" autocomplete="username" autocapitalize="none" required></label>`;
-
-export const passwordField = (label: string, name: string, age: "current" | "new") =>
-  html`<label>${label} <input type="password" name="${name}" autocomplete="${age}-password" required></label>`;
-
-export const loginFields = (name?: string) =>
-  html`${nameField(name)}${passwordField("Password", "password", "current")}${button("Log in")}`;
-
-export const list = (items: Html[], none: string) =>
-  items.length > 0 ? html`<ul>${items.map((item) => html`<li>${item}</li>`)}</ul>` : html`<p>${none}</p>`;
+export const loginFields = (name = "") =>
+  html`<label>Name <input name="name" value="${name}" autocomplete="username" autocapitalize="none" required></label>
+<label>Password <input type="password" name="password" autocomplete="current-password" required></label>
+<button>Log in</button>`;

@@ -2,14 +2,11 @@ import type { FastifyInstance, FastifyReply, FastifyRequest } from "fastify";
 import { type ErrorCode, Refusal, refuse } from "../../domain/errors.ts";
 import { operationNamed } from "../catalog.ts";
 import type { Engine } from "../engine/engine.ts";
-import { accountPage } from "./account.ts";
 import { authorizePage } from "./authorize.ts";
 import { devicePage } from "./device.ts";
 import type { Form } from "./forms.ts";
 import { html } from "./html.ts";
-import { invitationPage, setupPage } from "./join.ts";
 import { pageHeaders, sendView, type View } from "./layout.ts";
-import { loginPage } from "./login.ts";
 import { oauthEndpoints } from "./oauth.ts";
 import type { Calls, Page } from "./page.ts";
 
@@ -23,7 +20,7 @@ const formOf = (given: unknown): Form =>
     ),
   );
 
-/** The pages with which people log in and let others in. They can do only what the catalog's operations do. */
+/** The pages on which an operator lets an OAuth client in. They can do only what the catalog's operations do. */
 export const pages = (engine: Engine) => async (app: FastifyInstance) => {
   const call = callsOn(engine);
   const issuer = () => engine.settings.publicUrl;
@@ -34,7 +31,7 @@ export const pages = (engine: Engine) => async (app: FastifyInstance) => {
   );
   oauthEndpoints(app, call, issuer);
 
-  for (const page of [loginPage, setupPage, invitationPage, accountPage, authorizePage(issuer), devicePage]) {
+  for (const page of [authorizePage(issuer), devicePage]) {
     // A login is never taken from an address, where it would be kept and passed on.
     app.get(page.path, ({ query }, reply) =>
       answer(page, "show", { ...formOf(query), login: undefined }, call, reply),

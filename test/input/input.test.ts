@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import dns from "node:dns/promises";
 import { syncBuiltinESMExports } from "node:module";
 import { before, describe, it, mock } from "node:test";
-import { wireForm } from "../../cli/client/wire-form.ts";
+import { wireForm } from "../../domain/wire-form.ts";
 import { assemble } from "../access/cast.ts";
 import { upstream } from "../access/rows/connection.ts";
 import { reachable, rowsOf } from "../access/table.ts";

@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
-import { describe, it } from "node:test";
-import { signToken } from "../../domain/account/sign.ts";
+import { before, describe, it } from "node:test";
 import { DEVICE_GRANT } from "../../domain/oauth/flows.ts";
 import { caller } from "../support/api.ts";
 import { newOperator, PASSWORD } from "../support/operators.ts";
@@ -12,7 +11,7 @@ const VERIFIER = "dBjftJeZ4CVP-mB92K27uhbUJU1p1r_wW1gFWFOEjXk";
 const CHALLENGE = "E9Melhoa2OwvFrEMTJguCHaoeK1t8URWbuGJSstw-cM";
 const HOSTILE = '"><script>alert(1)</script>';
 
-describe("the pages and OAuth", () => {
+describe("OAuth and its pages", () => {
   const server = useServer();
   const admin = { name: "admin", password: PASSWORD };
   const client = { client_id: "tokenrip-cli", redirect_uri: "http://127.0.0.1:50000/callback" };
@@ -23,58 +22,7 @@ describe("the pages and OAuth", () => {
   const post = async (path, body) => JSON.parse((await server.anonymous.http("POST", path, { body })).bytes);
   const ownerOf = (apiKey) => caller(() => server.url, apiKey).ok("auth.whoami");
 
-  it("sets the server up, invites, binds and logs out, with no cookie and no script", async () => {
-    const setup = await visit(server.setupUrl);
-    assert.match(
-      setup.headers.get("content-security-policy"),
-      /^default-src 'none'; .*frame-ancestors 'none'; form-action 'self'$/,
-    );
-    assert.equal(setup.headers.get("referrer-policy"), "strict-origin");
-    assert.equal(
-      (await setup.submit("Continue", { ...admin, again: PASSWORD }, { origin: "https://other.example" }))
-        .status,
-      403,
-    );
-    const mistyped = await setup.submit("Continue", { ...admin, again: "other" });
-    assert.equal(mistyped.status, 400);
-    assert.ok(!mistyped.text.includes(PASSWORD));
-    const home = await mistyped.submit("Continue", { password: PASSWORD, again: PASSWORD });
-    assert.equal(home.headers.get("set-cookie"), null);
-
-    const [invitation] = (await home.submit("Invite")).text.match(/http:\S+invitation\?token=\w+/);
-    const joined = await (await visit(invitation)).submit("Continue", {
-      name: "guest",
-      password: PASSWORD,
-      again: PASSWORD,
-    });
-    assert.match(joined.text, /<h1>guest, operator/);
-    const { code } = await (await server.account("scout")).ok("auth.link-code");
-    const bound = await (await joined.submit("Bind", { code: "x" })).submit("Bind", { code });
-    assert.match(bound.text, /scout is now bound to you/);
-    assert.match((await bound.submit("Unbind")).text, /scout is no longer bound/);
-    await bound.submit("Log out");
-    assert.equal((await bound.submit("connection code")).status, 401);
-  });
-
-  it("opens an account's page on a POST only, once, and keeps its text as text", async () => {
-    const account = await server.account();
-    await account.ok("artifact.publish", { type: "text", title: HOSTILE, content: "x" });
-    const token = signToken(
-      { sub: "operator-auth", iss: account.id, exp: Date.now() / 1000 + 300, jti: "1" },
-      account.secretKey,
-    );
-    const { position } = server;
-    const link = await visit(`${server.url}/operator/auth?token=${token}`);
-    assert.equal(server.position, position);
-    const { text } = await (await link.submit("Open")).submit("Refresh");
-    assert.ok(text.includes("&#60;script&#62;") && !text.includes("<script"));
-    assert.match((await link.submit("Open")).text, /used already/);
-    const byCode = await (await visit(`${server.url}/login`)).submit(
-      "Link code",
-      await account.ok("auth.link-code"),
-    );
-    assert.ok(byCode.text.includes(account.id));
-  });
+  before(() => server.admin.ok("operator.setup", admin));
 
   it("refuses a bad authorization request without redirecting", async () => {
     const redirects = [

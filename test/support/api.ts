@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { generateKeyPairSync } from "node:crypto";
 import type { Input, OperationName, Output } from "../../cli/client/operations.ts";
-import { presenting, wireForm } from "../../cli/client/wire-form.ts";
+import { presenting, wireForm } from "../../domain/wire-form.ts";
 import { operationNamed } from "../../src/catalog.ts";
 import { answerMisfits } from "./schemas.ts";
 

@@ -1,4 +1,4 @@
-import { invalid } from "../../domain/errors.ts";
+import { invalid } from "./errors.ts";
 
 /** Spreads an input over the first of `routes` whose parameters it has: into the path, then the query or the body. */
 export function wireForm(

@@ -1,0 +1,64 @@
+import { Plug } from "lucide-react";
+import type { Output } from "../api/call.ts";
+import { usePages, useRead, write } from "../api/queries.ts";
+import { Action } from "../ui/button.tsx";
+import { Item, List } from "../ui/list.tsx";
+import { Empty, Loaded, More } from "../ui/loaded.tsx";
+import { Section } from "../ui/page.tsx";
+
+type Mount = Output<"agent.mounts">[number];
+
+const PAGE = 200;
+
+/** Which mounts may call which of the account's connections. */
+export function Grants() {
+  const mounts = usePages(
+    "agent.mounts",
+    { limit: PAGE },
+    (page) => page.length === PAGE && { after: page.at(-1)?.id },
+  );
+  const none = (
+    <Empty icon={Plug} title="No mount has been granted a connection">
+      <code>rip agent mount-grants</code> lets a mount call one.
+    </Empty>
+  );
+  return (
+    <Section title="Granted connections">
+      <Loaded from={mounts}>
+        {(pages) => (
+          <List empty={none}>
+            {pages
+              .flat()
+              .flatMap((mount) =>
+                mount.grantedConnectionIds.map((id) => (
+                  <Grant key={`${mount.id} ${id}`} mount={mount} id={id} />
+                )),
+              )}
+          </List>
+        )}
+      </Loaded>
+      <More of={mounts} />
+    </Section>
+  );
+}
+
+function Grant({ mount, id }: { mount: Mount; id: string }) {
+  const listed = useRead("connection.list", { team: mount.teamSlug ?? undefined, include_disabled: true });
+  const connection = listed.data?.find((each) => each.id === id);
+  const others = mount.grantedConnectionIds.filter((each) => each !== id);
+  return (
+    <Item
+      icon={Plug}
+      title={`${mount.name ?? mount.imprintSlug} may call ${connection?.name ?? id}`}
+      actions={
+        <Action
+          label="Withdraw"
+          tone="quiet"
+          run={() => write("agent.mount-grants", { mount: mount.id, grantedConnections: others })}
+        />
+      }
+    >
+      {connection?.baseUrl}
+    </Item>
+  );
+}

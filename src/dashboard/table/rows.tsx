@@ -1,0 +1,109 @@
+import { type UseQueryOptions, useQueries, useQuery } from "@tanstack/react-query";
+import { type ReactNode, useCallback, useState } from "react";
+import type { Column } from "../../../domain/table/column.ts";
+import type { Input, Output } from "../api/call.ts";
+import { count } from "../ui/format.ts";
+import { Loaded } from "../ui/loaded.tsx";
+import { EditableCell, textOf } from "./cell.tsx";
+import { type Filter, Filters } from "./filters.tsx";
+import { Grid, type Order } from "./grid.tsx";
+
+type Page = Output<"table.rows">;
+
+export type Row = Page["rows"][number];
+
+export type RowQuery = Omit<Input<"table.rows">, "artifact" | "at">;
+
+export interface RowsProps {
+  label: string;
+  columns: Column[];
+  /** The options of the read that answers a page: `reading("table.rows", { artifact, ...query })`. */
+  read(query: RowQuery): Pick<UseQueryOptions<Page>, "queryKey" | "queryFn">;
+  /** Without it, no cell can be edited. */
+  save?(row: Row, data: Record<string, unknown>): Promise<unknown>;
+  /** What stands at the end of the bar above the rows. */
+  actions?: ReactNode;
+}
+
+const PAGE = 200;
+
+/** Rows that the server filters and sorts, and that are read as they scroll into view. */
+export function Rows({ actions, ...props }: RowsProps) {
+  const { columns, read } = props;
+  const [filter, setFilter] = useState<Filter>({});
+  const [order, setOrder] = useState<Order>();
+  const total = useQuery(read({ filter, limit: 1, include_total: true })).data?.total;
+  return (
+    <>
+      <div className="actions">
+        <Filters columns={columns} filter={filter} onFilter={setFilter} />
+        {actions}
+        <small role="status">{total !== undefined && count(total, "row")}</small>
+      </div>
+      <Window key={JSON.stringify(filter)} {...props} {...{ filter, order, total }} onOrder={setOrder} />
+    </>
+  );
+}
+
+interface WindowProps extends RowsProps {
+  filter: Filter;
+  total?: number;
+  order?: Order;
+  onOrder(order?: Order): void;
+}
+
+/** Only the pages in view are read, and kept up to date. Each tells the cursor of the next. */
+function Window({ label, columns, read, save, filter, total, order, onOrder }: WindowProps) {
+  const [cursors, setCursors] = useState<(string | undefined)[]>([undefined]);
+  const [[from, to], setInView] = useState<[number, number]>([0, 0]);
+  const onRange = useCallback(
+    (first: number, last: number) => setInView([Math.floor(first / PAGE), Math.floor(last / PAGE)]),
+    [],
+  );
+  const sorting =
+    order &&
+    ({ sort_by: columns[order.column]?.name, sort_order: order.descending ? "desc" : "asc" } as const);
+  const first = Math.min(from, cursors.length - 1);
+  const pages = useQueries({
+    queries: cursors.slice(first, to + 1).map((after) => read({ ...sorting, filter, after, limit: PAGE })),
+  });
+
+  const stale = pages.findIndex(
+    ({ data }, index) => data && (data.nextCursor ?? undefined) !== cursors[first + index + 1],
+  );
+  if (stale >= 0) {
+    const next = pages[stale]?.data?.nextCursor;
+    setCursors([...cursors.slice(0, first + stale + 1), ...(next ? [next] : [])]);
+  }
+  const failed = pages.find(({ error }) => error);
+  return (
+    <>
+      {failed && <Loaded from={failed}>{() => null}</Loaded>}
+      <Grid
+        label={label}
+        columns={columns.map(({ name }) => name)}
+        length={Math.min(cursors.length * PAGE, total ?? pages[0]?.data?.rows.length ?? 0)}
+        {...{ total, order, onRange }}
+        onOrder={(next) => {
+          setCursors([undefined]);
+          onOrder(next);
+        }}
+        cell={(index, place) => {
+          const row = pages[Math.floor(index / PAGE) - first]?.data?.rows[index % PAGE];
+          const column = columns[place];
+          if (!row || !column) return null;
+          const value = Object.hasOwn(row.data, column.name) ? row.data[column.name] : null;
+          if (!save) return <span title={textOf(value)}>{textOf(value)}</span>;
+          return (
+            <EditableCell
+              key={row.id}
+              column={column}
+              value={value}
+              save={(next) => save(row, { [column.name]: next })}
+            />
+          );
+        }}
+      />
+    </>
+  );
+}

@@ -1,0 +1,53 @@
+import { Plus, Table2 } from "lucide-react";
+import type { Column } from "../../../domain/table/column.ts";
+import { reading, write } from "../api/queries.ts";
+import { useSession } from "../api/session.ts";
+import type { Artifact } from "../artifact/kinds.ts";
+import { Ask } from "../ui/dialog.tsx";
+import { Field, Select, type Values } from "../ui/form.tsx";
+import { Empty } from "../ui/loaded.tsx";
+import { choicesOf, valueIn } from "./cell.tsx";
+import { type Row, Rows } from "./rows.tsx";
+
+export default function Table({
+  artifact: { id: artifact, title, metadata, ownerId, teams },
+}: {
+  artifact: Artifact;
+}) {
+  const columns = metadata?.schema as Column[];
+  const editable = useSession()?.account?.agent_id === ownerId || teams.length > 0;
+  const save = ({ id: row, revision }: Row, data: Record<string, unknown>) =>
+    write("table.update", { artifact, row, data, expectedRevision: revision });
+  async function append(values: Values) {
+    const cells = columns.map((column, place) => [column.name, valueIn(column, values[place] ?? "")]);
+    await write("table.append", { artifact, rows: [Object.fromEntries(cells)] });
+  }
+  if (columns.length === 0) return <Empty icon={Table2} title="This table has no columns yet" />;
+  const newRow = (
+    <Ask label="Add a row" icon={Plus} submit="Add" run={append}>
+      {columns.map((column, place) => (
+        <ColumnField key={column.name} column={column} name={`${place}`} />
+      ))}
+    </Ask>
+  );
+  return (
+    <Rows
+      label={title}
+      columns={columns}
+      read={(query) => reading("table.rows", { artifact, ...query })}
+      {...(editable && { save, actions: newRow })}
+    />
+  );
+}
+
+function ColumnField({ column, name }: { column: Column; name: string }) {
+  const choices = choicesOf(column);
+  if (!choices) return <Field label={column.name} name={name} placeholder={column.type} />;
+  return (
+    <Select label={column.name} name={name}>
+      {["", ...choices].map((choice) => (
+        <option key={choice}>{choice}</option>
+      ))}
+    </Select>
+  );
+}
