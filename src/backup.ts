@@ -3,4 +3,5 @@ export { saveBackup } from "./backup/create.ts";
 export { restoreBackup } from "./backup/restore.ts";
 export { locate } from "./offline.ts";
 export { locationOf } from "./settings.ts";
+export { syncPath } from "./store/sync.ts";
 export { rotateMasterKey } from "./vault/rotate.ts";

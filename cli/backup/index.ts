@@ -1,3 +1,4 @@
+import { dirname } from "node:path";
 import { success } from "../../domain/envelope.ts";
 import { refuse } from "../../domain/errors.ts";
 import { plural } from "../../domain/text.ts";
@@ -16,11 +17,12 @@ export const backup: Group = {
     args: ["file"],
     flags: { force: toggle("Replace the file if it exists.") },
     async run({ args: { file }, flags, client }) {
-      const { saveBackup } = await engine();
+      const { saveBackup, syncPath } = await engine();
       const saved = await placeWhole(file, flags.force, async (draft) => {
         const bytes = await client.call("backup.create", {});
         return showingProgress((progress) => saveBackup(bytes, draft, progress));
       });
+      syncPath(dirname(file));
       return success("backup.create", { file, ...saved });
     },
     text: ({ file, commits, hash, sizeBytes }) =>

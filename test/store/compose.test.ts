@@ -1,0 +1,43 @@
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { describe, it } from "node:test";
+import { serverConfig } from "../../src/settings.ts";
+import { condaProgram } from "../support/conda.ts";
+import { ROOT, scratch } from "../support/scratch.ts";
+
+const compose = condaProgram("docker-compose");
+const SECRETS = { RIPLOG_MASTER_KEY: "ab".repeat(32), POSTGRES_PASSWORD: "p@ss/word" };
+
+const config = (env) =>
+  spawnSync(compose, ["--env-file", "/dev/null", "config", "--format", "json"], {
+    cwd: ROOT,
+    env: { HOME: scratch(), ...env },
+    encoding: "utf8",
+  });
+
+describe("docker-compose.yml", { skip: !compose && "docker-compose is not installed" }, () => {
+  it("has no default for a secret", () => {
+    for (const name of Object.keys(SECRETS)) {
+      const { status, stderr } = config({ ...SECRETS, [name]: "" });
+      assert.notEqual(status, 0);
+      assert.match(stderr, new RegExp(name));
+    }
+  });
+
+  it("publishes only Riplog, on loopback, with settings that it accepts and stores that are kept and checked", () => {
+    const { stdout, stderr } = config(SECRETS);
+    assert.equal(stderr, "");
+    const { riplog, ...stores } = JSON.parse(stdout).services;
+    assert.deepEqual(
+      riplog.ports.map(({ host_ip }) => host_ip),
+      ["127.0.0.1"],
+    );
+    const { location, natsUrl } = serverConfig({}, riplog.environment);
+    const hosts = [location.eventStoreUrl, natsUrl, location.databaseUrl].map((url) => new URL(url).hostname);
+    assert.deepEqual(hosts, Object.keys(stores));
+    for (const [name, { ports, volumes, healthcheck }] of Object.entries(stores)) {
+      assert.deepEqual([ports, volumes.length, healthcheck.test[0]], [undefined, 1, "CMD"], name);
+      assert.equal(riplog.depends_on[name].condition, "service_healthy");
+    }
+  });
+});
