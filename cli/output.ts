@@ -24,6 +24,7 @@ const DETAILED_EXIT_CODES: Record<number, number> = {
   401: 8,
 };
 
+const BREAKER_OPEN = 3;
 const STILL_WAITING = 6;
 
 const timedOut = (result: Result) => result && "data" in result && Object(result.data).timed_out === true;
@@ -76,7 +77,8 @@ async function printBytes(bytes: Readable): Promise<void> {
 export function printFailure(envelope: Failure, flags: OutputFlags): void {
   const { error, message, fix } = envelope;
   const status = errorCatalogue[error as ErrorCode]?.status ?? 0;
-  process.exitCode = (flags.detailedExitCodes && DETAILED_EXIT_CODES[status]) || 1;
+  process.exitCode =
+    error === "BREAKER_OPEN" ? BREAKER_OPEN : (flags.detailedExitCodes && DETAILED_EXIT_CODES[status]) || 1;
   if (format(flags) === "json") printJson(envelope);
   console.error(plain(`Error [${error}]: ${message} ${fix ?? ""}`.replace(/\s+/g, " ").trim()));
 }

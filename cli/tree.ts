@@ -133,6 +133,46 @@ export const tree: Group = {
     summary: "Say what blocks an action.",
     load: async () => (await import("./audit/explain.ts")).explain,
   },
+  status: {
+    summary: "Show your mounts, and how the server is keeping up.",
+    load: async () => (await import("./status/index.ts")).status,
+  },
+  rebaseline: {
+    summary: "Accept the present version of a mount's agent.",
+    load: async () => (await import("./status/index.ts")).rebaseline,
+  },
+  policy: {
+    summary: "Show and set what a mount may do unasked.",
+    load: async () => (await import("./policy/index.ts")).policy,
+  },
+  propose: {
+    summary: "Put a call before an operator.",
+    load: async () => (await import("./approval/index.ts")).propose,
+  },
+  candidates: {
+    summary: "List the proposals that are waiting.",
+    load: async () => (await import("./approval/index.ts")).candidates,
+  },
+  approval: {
+    summary: "Read, decide and wait for proposals.",
+    load: async () => (await import("./approval/index.ts")).approval,
+  },
+  "clear-proposal": {
+    summary: "Withdraw a proposal.",
+    load: async () => (await import("./approval/index.ts")).clearProposal,
+  },
+  breakers: {
+    summary: "List the breakers that are open.",
+    load: async () => (await import("./breaker/index.ts")).breakers,
+  },
+  "open-breaker": {
+    summary: "Stop an account, a mount or a thread.",
+    load: async () => (await import("./breaker/index.ts")).openBreaker,
+  },
+  "clear-breaker": {
+    summary: "Close a breaker.",
+    load: async () => (await import("./breaker/index.ts")).clearBreaker,
+  },
   request: {
     summary: "Finish writes whose outcome is unknown.",
     load: async () => (await import("./request.ts")).request,

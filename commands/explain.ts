@@ -1,10 +1,12 @@
 import Type, { type Static } from "typebox";
+import { accountBreakerIsClosed } from "../domain/breaker/guards.ts";
 import { type ErrorCode, errorCatalogue, invalid, refuse } from "../domain/errors.ts";
 import { Fields, Nullable, Reference } from "../domain/schema.ts";
 import { accountSubject, isColleague, isSupervisor } from "../readmodels/account/subject.ts";
 import { read } from "../readmodels/operation.ts";
 import type { Scope } from "../readmodels/scope.ts";
 import { missing, resolve, splitSubject } from "../readmodels/subject.ts";
+import { gatedAccount } from "./breaker/gate.ts";
 import type { Write } from "./operation.ts";
 
 const Check = Type.Object({
@@ -61,6 +63,8 @@ export function explainRead(writes: Write[]) {
       const seen = await subject.find(subject.id(state), acting);
 
       const hidden = missing(subject, reference);
+      const account = await gatedAccount(write, acting);
+      const stopped = account && accountBreakerIsClosed.blocks(account, acting);
       const checks = [
         ...(write.access === "operator"
           ? [
@@ -71,12 +75,13 @@ export function explainRead(writes: Write[]) {
               ),
             ]
           : []),
+        ...(stopped ? [check(accountBreakerIsClosed.code, accountBreakerIsClosed.holds, stopped)] : []),
         check(
           hidden.code,
           `The account can see the ${kind}.`,
           !seen && `The account cannot see the ${kind}.`,
         ),
-        ...(write.guards ?? []).map((guard) =>
+        ...[...(write.guards ?? []), ...(write.foresees ?? [])].map((guard) =>
           check(guard.code, guard.holds, guard.blocks(seen ?? state, acting)),
         ),
       ];

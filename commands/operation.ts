@@ -71,6 +71,8 @@ interface Steps<Input, Output, Who extends Caller, On extends Subjects, Prepared
   on?: On;
   /** Checked in order on the subject, by the command and by `explain` alike. */
   guards?: Guard<StateOf<On>>[];
+  /** Refusals that come later, because they commit something. `explain` shows them after the guards. */
+  foresees?: Guard<StateOf<On>>[];
   /** The kinds of subject for which this is the action that `explain` assumes. */
   explains?: string[];
   /** The run that the command belongs to whatever run the caller named. */

@@ -1,6 +1,8 @@
 import { accountErrors } from "./account/errors.ts";
 import { agentErrors } from "./agent/errors.ts";
+import { approvalErrors } from "./approval/errors.ts";
 import { artifactErrors } from "./artifact/errors.ts";
+import { breakerErrors } from "./breaker/errors.ts";
 import { clientErrors } from "./client-errors.ts";
 import { connectionErrors } from "./connection/errors.ts";
 import { contactErrors } from "./contact/errors.ts";
@@ -58,6 +60,8 @@ const kinds = {
   ...sessionErrors,
   ...toolErrors,
   ...themeErrors,
+  ...approvalErrors,
+  ...breakerErrors,
   ...taskErrors,
 };
 

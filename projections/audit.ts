@@ -1,7 +1,8 @@
 import sql from "sql-template-tag";
+import { ReasonGiven } from "../domain/audit/events.ts";
 import type { Commit } from "../domain/commit.ts";
 import { RunUndone } from "../domain/undo/events.ts";
-import { attempts, attemptTags, operatorTag, ownerTag } from "../readmodels/audit/tables.ts";
+import { attemptReasons, attempts, attemptTags, operatorTag, ownerTag } from "../readmodels/audit/tables.ts";
 import { on, type Projection, type Rows } from "./projection.ts";
 
 function record(commit: Commit, rows: Rows): void {
@@ -40,4 +41,12 @@ const undone = on(RunUndone, ({ rolledBack, reinstated }, { rows }) =>
 
 export const auditProjections: Projection[] = [
   { tables: [attempts, attemptTags], reactions: [undone], onCommit: record },
+  {
+    tables: [attemptReasons],
+    reactions: [
+      on(ReasonGiven, ({ reason = null }, { rows, position }) =>
+        rows.insert(attemptReasons, { position, reason }),
+      ),
+    ],
+  },
 ];

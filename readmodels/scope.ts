@@ -103,6 +103,14 @@ export interface Listener<Who extends Caller = Caller> {
  */
 export type Listen<Who extends Caller> = (topics: string[]) => Listener<Who>;
 
+export interface RelayStatus {
+  connected: boolean;
+  /** The last position that JetStream is known to hold. */
+  published: number;
+  /** How many commits are past that. */
+  lag: number;
+}
+
 /** All that an operation may consult. */
 export interface Scope<Who extends Caller = Caller> {
   world: World;
@@ -111,6 +119,8 @@ export interface Scope<Who extends Caller = Caller> {
   extractText: ExtractText;
   secrets: Secrets;
   listen: Listen<Who>;
+  /** Nothing, without NATS. */
+  relayStatus(): RelayStatus | undefined;
   caller: Who;
   /** The API key that the call was made with. */
   key?: Key;

@@ -1,7 +1,10 @@
 import { expose } from "../commands/a2a/expose.ts";
 import { accountWrites } from "../commands/account/index.ts";
 import { agentWrites } from "../commands/agent/index.ts";
+import { expireProposals } from "../commands/approval/close.ts";
+import { approvalWrites } from "../commands/approval/index.ts";
 import { artifactWrites } from "../commands/artifact/index.ts";
+import { breakerWrites } from "../commands/breaker/index.ts";
 import type { Chore } from "../commands/chore.ts";
 import { connectionWrites } from "../commands/connection/index.ts";
 import { contactWrites } from "../commands/contact/index.ts";
@@ -15,6 +18,7 @@ import { oauthWrites } from "../commands/oauth/index.ts";
 import type { Write } from "../commands/operation.ts";
 import { forgetExpired } from "../commands/operator/expiry.ts";
 import { operatorWrites } from "../commands/operator/index.ts";
+import { setPolicy } from "../commands/policy/set.ts";
 import { publisherWrites } from "../commands/publisher/index.ts";
 import { runWrites } from "../commands/run/index.ts";
 import { expireSessions } from "../commands/session/expiry.ts";
@@ -36,9 +40,12 @@ import { accountReads } from "../readmodels/account/reads.ts";
 import { accountSubject } from "../readmodels/account/subject.ts";
 import { agentReads } from "../readmodels/agent/reads.ts";
 import { agentSubject } from "../readmodels/agent/subject.ts";
+import { approvalReads } from "../readmodels/approval/reads.ts";
+import { proposalSubject } from "../readmodels/approval/subject.ts";
 import { artifactReads } from "../readmodels/artifact/reads.ts";
 import { artifactSubject } from "../readmodels/artifact/subject.ts";
 import { auditRead } from "../readmodels/audit/reads.ts";
+import { breakersRead } from "../readmodels/breaker/reads.ts";
 import { connectionReads } from "../readmodels/connection/reads.ts";
 import { connectionSubject } from "../readmodels/connection/subject.ts";
 import { contactReads } from "../readmodels/contact/reads.ts";
@@ -53,12 +60,14 @@ import { mountSubject } from "../readmodels/mount/subject.ts";
 import type { Read } from "../readmodels/operation.ts";
 import { operatorReads } from "../readmodels/operator/reads.ts";
 import { operatorSubject } from "../readmodels/operator/subject.ts";
+import { policyRead } from "../readmodels/policy/reads.ts";
 import { publisherReads } from "../readmodels/publisher/reads.ts";
 import { replayRead } from "../readmodels/replay/reads.ts";
 import { runReads } from "../readmodels/run/reads.ts";
 import { runSubject } from "../readmodels/run/subject.ts";
 import { searchReads } from "../readmodels/search/reads.ts";
 import { shareReads } from "../readmodels/share/reads.ts";
+import { statusRead } from "../readmodels/status/reads.ts";
 import { tableReads } from "../readmodels/table/reads.ts";
 import { taskReads } from "../readmodels/task/reads.ts";
 import { taskSubject } from "../readmodels/task/subject.ts";
@@ -100,6 +109,9 @@ const writes = [
   ...sessionWrites,
   ...toolWrites,
   ...themeWrites,
+  setPolicy,
+  ...approvalWrites,
+  ...breakerWrites,
   ...taskWrites,
 ];
 
@@ -117,6 +129,7 @@ const auditedSubjects = [
   mountSubject,
   connectionSubject,
   workspaceSubject,
+  proposalSubject,
   taskSubject,
 ];
 
@@ -144,6 +157,10 @@ const reads = [
   ...workspaceReads,
   ...themeReads,
   ...taskReads,
+  policyRead,
+  ...approvalReads,
+  breakersRead,
+  statusRead,
   ...runReads,
   replayRead,
   auditRead(auditedSubjects),
@@ -152,6 +169,7 @@ const reads = [
 
 export const chores: Chore[] = [
   expireLeases,
+  expireProposals,
   expireSessions,
   expireClaims,
   forgetExpired,

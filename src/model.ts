@@ -1,6 +1,7 @@
 import { accountInverses } from "../commands/account/inverses.ts";
 import { agentCascades } from "../commands/agent/cascades.ts";
 import { agentInverses } from "../commands/agent/inverses.ts";
+import { proposalsCloseWithRun } from "../commands/approval/close.ts";
 import { copiesGoWithVersion } from "../commands/artifact/copies.ts";
 import { artifactInverses } from "../commands/artifact/inverses.ts";
 import { connectionsGoWithTeam } from "../commands/connection/lifecycle.ts";
@@ -9,6 +10,7 @@ import { folderInverses } from "../commands/folder/inverses.ts";
 import { memoryCascades } from "../commands/memory/cascades.ts";
 import { mountInverses } from "../commands/mount/inverses.ts";
 import { mountsHoldTheirTeam } from "../commands/mount/remove.ts";
+import { mountsInheritPolicies } from "../commands/policy/inherit.ts";
 import { sessionCascades } from "../commands/session/cascades.ts";
 import { tableInverses } from "../commands/table/inverses.ts";
 import { taskCascades } from "../commands/task/cascades.ts";
@@ -28,6 +30,9 @@ import {
 } from "../commands/undo/inverse.ts";
 import { workspaceCascades } from "../commands/workspace/delete.ts";
 import { workspaceInverses } from "../commands/workspace/inverses.ts";
+import * as approvalEvents from "../domain/approval/events.ts";
+import * as auditEvents from "../domain/audit/events.ts";
+import * as breakerEvents from "../domain/breaker/events.ts";
 import * as connectionEvents from "../domain/connection/events.ts";
 import * as credentialEvents from "../domain/credential/events.ts";
 import * as effectEvents from "../domain/effect/events.ts";
@@ -36,6 +41,7 @@ import * as inboxEvents from "../domain/inbox/events.ts";
 import * as memoryEvents from "../domain/memory/events.ts";
 import * as oauthEvents from "../domain/oauth/events.ts";
 import * as operatorEvents from "../domain/operator/events.ts";
+import * as policyEvents from "../domain/policy/events.ts";
 import * as publisherEvents from "../domain/publisher/events.ts";
 import * as runEvents from "../domain/run/events.ts";
 import * as sessionEvents from "../domain/session/events.ts";
@@ -45,6 +51,7 @@ import * as undoEvents from "../domain/undo/events.ts";
 import * as webhookEvents from "../domain/webhook/events.ts";
 import { accountProjections } from "../projections/account.ts";
 import { agentProjections } from "../projections/agent.ts";
+import { approvalProjections } from "../projections/approval.ts";
 import { artifactProjections } from "../projections/artifact.ts";
 import { auditProjections } from "../projections/audit.ts";
 import { connectionProjections } from "../projections/connection.ts";
@@ -57,6 +64,7 @@ import { memoryProjections } from "../projections/memory.ts";
 import { mountProjections } from "../projections/mount.ts";
 import { oauthProjections } from "../projections/oauth.ts";
 import { operatorProjections } from "../projections/operator.ts";
+import { policyProjections } from "../projections/policy.ts";
 import { publisherProjections } from "../projections/publisher.ts";
 import { runProjections } from "../projections/run.ts";
 import { searchProjections } from "../projections/search/index.ts";
@@ -82,6 +90,10 @@ const declaredEvents: DeclaredEvents[] = [
   noInverse(operatorEvents, "Logins, codes and bindings are never undone."),
   noInverse(oauthEvents, "Grants are never undone."),
   bookkeeping(runEvents),
+  bookkeeping(auditEvents),
+  noInverse(policyEvents, "Policies are never undone.", { DayMetered: BOOKKEEPING, RunMetered: BOOKKEEPING }),
+  noInverse(approvalEvents, "Proposals, and the decisions on them, are never undone."),
+  noInverse(breakerEvents, "Breakers are never undone."),
   bookkeeping(undoEvents),
   artifactInverses,
   noInverse(fileEvents, "A public asset may have been cached. Only `rip artifact delete` withdraws it."),
@@ -142,12 +154,16 @@ const projections = [
   ...sessionProjections,
   ...toolProjections,
   ...themeProjections,
+  ...policyProjections,
+  ...approvalProjections,
   ...taskProjections,
   ...auditProjections,
 ];
 
 export const cascades = [
   mountsHoldTheirTeam,
+  mountsInheritPolicies,
+  proposalsCloseWithRun,
   ...sessionCascades,
   ...memoryCascades,
   themesGoWithMount,

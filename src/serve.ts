@@ -54,9 +54,15 @@ export async function serve(flags: ServeFlags, env: Environment, clock?: () => s
     if (location.s3Url) await store.blobs.isEmpty();
     const upgrade = new Upgrade(store, logger);
     if (!(await upgrade.isLong())) await upgrade.run();
-    const engine = new Engine(store, { settings, logger, clock, dataKey });
-    engine.on("call", (call) => logger[call.command === "health" ? "debug" : "info"](call, "call"));
     let bus: Bus | undefined;
+    const engine = new Engine(store, {
+      settings,
+      logger,
+      clock,
+      dataKey,
+      relayStatus: () => bus?.relayStatus(),
+    });
+    engine.on("call", (call) => logger[call.command === "health" ? "debug" : "info"](call, "call"));
     const app = httpServer(engine, storeToken);
     app.register(
       probes(

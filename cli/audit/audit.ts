@@ -36,7 +36,7 @@ export const audit = command({
           [attempt.operator, attempt.account_alias ?? attempt.account_id].filter(Boolean).join(" as "),
           attempt.command,
           attempt.result,
-          outcome(attempt),
+          attempt.reason ?? outcome(attempt),
         ]),
         "No attempts.",
       ),

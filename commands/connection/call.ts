@@ -1,30 +1,35 @@
-import { ConnectionUsed } from "../../domain/connection/events.ts";
 import { isCallable } from "../../domain/connection/guards.ts";
-import { draftRequest, Wanted } from "../../domain/connection/request.ts";
+import { type CallRequest, draftRequest, Wanted } from "../../domain/connection/request.ts";
 import { Connection } from "../../domain/connection/state.ts";
 import { mayCauseEffects } from "../../domain/effect/guards.ts";
 import { refuse } from "../../domain/errors.ts";
 import { enforce, type Guard } from "../../domain/guard.ts";
 import { idIn, type Mount } from "../../domain/mount/state.ts";
+import { policyAllowsEffects } from "../../domain/policy/guards.ts";
+import type { Policy } from "../../domain/policy/state.ts";
 import { Fields, Reference } from "../../domain/schema.ts";
 import { connectionSubject } from "../../readmodels/connection/subject.ts";
 import { MountReference, mountSubject } from "../../readmodels/mount/subject.ts";
-import type { World } from "../../readmodels/scope.ts";
+import { policiesOf } from "../../readmodels/policy/view.ts";
+import type { Scope, World } from "../../readmodels/scope.ts";
 import { widen } from "../../readmodels/subject.ts";
 import { admit } from "../effect/admit.ts";
 import { carryOut } from "../effect/carry-out.ts";
 import { write } from "../operation.ts";
-import { CallResult, connectionCall } from "./send.ts";
+import { CallResult, connectionCall, lentIds } from "./send.ts";
 
 /** A call has two ends, and `explain` is asked about one of them. */
-type End = { mount: Mount } | { connection: Connection };
+type End = { mount: Mount; policies: Policy[] } | { connection: Connection };
 
 const idOf = (end: End) => ("mount" in end ? end.mount : end.connection).id;
 
+const atMount = (guard: Guard<Extract<End, { mount: Mount }>>): Guard<End> => ({
+  ...guard,
+  blocks: (end, at) => "mount" in end && guard.blocks(end, at),
+});
+
 const guards: Guard<End>[] = [
-  ...mayCauseEffects.map(
-    (guard): Guard<End> => ({ ...guard, blocks: (end, at) => "mount" in end && guard.blocks(end, at) }),
-  ),
+  ...mayCauseEffects.map(atMount),
   ...isCallable.map(
     (guard): Guard<End> => ({
       ...guard,
@@ -34,13 +39,24 @@ const guards: Guard<End>[] = [
 ];
 
 async function lentTo(mount: Mount, name: string, world: World): Promise<Connection> {
-  const ids = [...mount.grantedConnectionIds, ...Object.values(mount.connectionSlots)];
-  const lent = await Promise.all(ids.map((id) => world.get(Connection, id)));
+  const lent = await Promise.all(lentIds(mount).map((id) => world.get(Connection, id)));
   const named = lent.filter((each) => each?.name === name);
   const inSlot = lent.find((each) => each && each.id === (idIn(mount.connectionSlots, name) ?? name));
   const connection = named.find((each) => !each?.disabledAt) ?? inSlot ?? named[0];
   if (connection) return connection;
   throw refuse("CONNECTION_NOT_GRANTED", `The mount has not been granted a connection ${name}.`);
+}
+
+/** A call as it would be sent. What is `wanted` is read only once there is a connection to send it through. */
+export async function callThrough(
+  mount: Mount,
+  name: string,
+  wanted: () => Parameters<typeof draftRequest>[1],
+  scope: Scope,
+): Promise<CallRequest> {
+  const connection = await lentTo(mount, name, scope.world);
+  enforce(isCallable, connection, scope);
+  return { connectionId: connection.id, ...draftRequest(connection.upstream, wanted()) };
 }
 
 export const call = write({
@@ -55,22 +71,23 @@ export const call = write({
   }),
   output: CallResult,
   on: {
-    mount: widen(mountSubject, { load: async (mount): Promise<End> => ({ mount }), id: idOf }),
+    mount: widen(mountSubject, {
+      load: async (mount, { world }): Promise<End> => ({ mount, policies: await policiesOf(mount, world) }),
+      id: idOf,
+    }),
     connection: widen(connectionSubject, {
       load: async (connection): Promise<End> => ({ connection }),
       id: idOf,
     }),
   },
   guards,
+  foresees: policyAllowsEffects.map(atMount),
   explains: ["connection"],
   async decide({ input, subject }, scope) {
     // The mount is always given, and comes first.
     const { mount } = subject as { mount: Mount };
-    const connection = await lentTo(mount, input.connection, scope.world);
-    enforce(isCallable, connection, scope);
-    const connectionId = connection.id;
-    const request = { connectionId, ...draftRequest(connection.upstream, input) };
-    return admit(connectionCall, { mount, request, events: [ConnectionUsed.of({ connectionId })] }, scope);
+    const request = await callThrough(mount, input.connection, () => input, scope);
+    return admit(connectionCall, { mount, request }, scope);
   },
   present: carryOut(connectionCall),
 });

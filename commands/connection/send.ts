@@ -1,10 +1,15 @@
 import { isUtf8 } from "node:buffer";
 import Type, { type Static } from "typebox";
+import { ConnectionUsed } from "../../domain/connection/events.ts";
+import { isCallable } from "../../domain/connection/guards.ts";
 import { redactor } from "../../domain/connection/redact.ts";
 import { authenticated, type CallRequest } from "../../domain/connection/request.ts";
 import { Connection, ConnectionSecret } from "../../domain/connection/state.ts";
 import { failed, succeeded, type Unsuccessful, unknown } from "../../domain/effect/outcome.ts";
+import { refuse } from "../../domain/errors.ts";
+import { enforce } from "../../domain/guard.ts";
 import { assertStorable, parseJson } from "../../domain/json.ts";
+import type { Mount } from "../../domain/mount/state.ts";
 import { Count } from "../../domain/schema.ts";
 import { type EffectKind, SEND_MS, unanswered } from "../effect/kind.ts";
 import type { Answered } from "../egress.ts";
@@ -20,11 +25,25 @@ export const CallResult = Type.Object({
   latencyMs: Count,
 });
 
+export const lentIds = (mount: Mount) => [
+  ...mount.grantedConnectionIds,
+  ...Object.values(mount.connectionSlots),
+];
+
 /** A rotation makes a new state, and so a new entry. */
 const redactors = new WeakMap<ConnectionSecret, ReturnType<typeof redactor>>();
 
 export const connectionCall: EffectKind<CallRequest, Static<typeof CallResult>> = {
   name: "connection.call",
+  summary: ({ method, url }) => `${method} ${url}`,
+  async begin(request, mount, scope) {
+    const { connectionId } = request;
+    const connection =
+      lentIds(mount).includes(connectionId) && (await scope.world.get(Connection, connectionId));
+    if (!connection) throw refuse("CONNECTION_NOT_GRANTED", "The mount no longer has that connection.");
+    enforce(isCallable, connection, scope);
+    return { events: [ConnectionUsed.of({ connectionId })], request };
+  },
   async send({ request }, { world, secrets, egress, settings }) {
     const connection = await world.get(Connection, request.connectionId);
     const stored = await world.get(ConnectionSecret, request.connectionId);

@@ -1,10 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import Type from "typebox";
+import { isPending } from "../../domain/approval/state.ts";
 import { failed, type Outcome, unknown } from "../../domain/effect/outcome.ts";
 import { Refusal, refuse } from "../../domain/errors.ts";
 import type { JsonObject } from "../../domain/schema.ts";
+import { proposalSubject } from "../../readmodels/approval/subject.ts";
 import { type EffectName, progressOf } from "../../readmodels/effect/progress.ts";
 import type { Db } from "../../readmodels/scope.ts";
+import { resolve } from "../../readmodels/subject.ts";
 import type { Deciding, Working } from "../operation.ts";
 import { type Effect, type EffectKind, SEND_MS } from "./kind.ts";
 import { settle } from "./settle.ts";
@@ -19,7 +22,8 @@ export function carryOut<Request extends JsonObject, Result>(kind: EffectKind<Re
   return {
     from: Type.Unsafe<Effect<Request>>({}),
     async make(effect: Effect<Request>, scope: Working, { repeated }: { repeated: boolean }) {
-      const own = repeated ? undefined : await send(kind, effect, scope);
+      if (effect.proposed) await assertApproved(effect, scope);
+      const own = repeated || effect.proposed ? undefined : await send(kind, effect, scope);
       const outcome = own ?? (await outcomeOf(effect, scope.world));
       if (outcome.status === "succeeded") return outcome.result as Result;
       throw refuse(outcome.error, outcome.message, { effect_id: effect.effectId, outcome: outcome.status });
@@ -27,7 +31,17 @@ export function carryOut<Request extends JsonObject, Result>(kind: EffectKind<Re
   };
 }
 
-async function send<Request extends JsonObject, Result>(
+async function assertApproved({ effectId: id }: EffectName, scope: Working): Promise<void> {
+  const proposal = await resolve(proposalSubject, id, scope);
+  if (proposal.status === "approved") return;
+  const fields = { proposal_id: id, revision: proposal.revision };
+  const closed = isPending.blocks(proposal, scope);
+  if (closed) throw refuse(isPending.code, closed, fields);
+  throw refuse("APPROVAL_REQUIRED", `The mount's mode is monitor, so this is now proposal ${id}.`, fields);
+}
+
+/** Sends an effect that has just started, and records its outcome. */
+export async function send<Request extends JsonObject, Result>(
   { send, land }: EffectKind<Request, Result>,
   effect: Effect<Request>,
   scope: Working,

@@ -1,5 +1,7 @@
+import type { AccountCaller } from "../../domain/caller.ts";
 import { failed, type Outcome, type Unsuccessful, unknown } from "../../domain/effect/outcome.ts";
 import type { NewEvent } from "../../domain/event.ts";
+import type { Mount } from "../../domain/mount/state.ts";
 import type { JsonObject } from "../../domain/schema.ts";
 import type { MaybeSent, NotSent } from "../egress.ts";
 import type { Deciding, Working } from "../operation.ts";
@@ -11,12 +13,26 @@ export interface Effect<Request> {
   /** Whose rights, and whose credentials, it is sent with. */
   accountId: string;
   request: Request;
+  /** It has not started, but is the proposal of the same id. */
+  proposed?: true;
 }
 
 /** One way of acting on the outside. An operation has one by `decide: admit(kind, …)` and `present: carryOut(kind)`. */
 export interface EffectKind<Request extends JsonObject, Result> {
   /** Stored with each effect, and so never renamed. */
   name: string;
+  /** One line that tells an operator what it would do. */
+  summary(request: Request): string;
+  /**
+   * Runs in the writer as the effect starts, which for a proposal is long after it was asked for. It refuses what
+   * can no longer be sent as it was asked. It answers what commits with the start, such as the use of a quota, and
+   * the request with whatever `land` needs to know of that.
+   */
+  begin(
+    request: Request,
+    mount: Mount,
+    scope: Deciding<AccountCaller>,
+  ): Promise<{ events: NewEvent[]; request: Request }>;
   /**
    * Runs outside the writer, at most once, and must end within `SEND_MS`. A refusal that it throws says that
    * nothing has left, and fails the effect. After any other error the outcome is unknown.

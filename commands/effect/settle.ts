@@ -6,6 +6,7 @@ import type { NewEvent } from "../../domain/event.ts";
 import { Fields } from "../../domain/schema.ts";
 import type { EffectName } from "../../readmodels/effect/progress.ts";
 import type { Subject } from "../../readmodels/subject.ts";
+import { afterFailedEffect } from "../breaker/trip.ts";
 import { type Deciding, type Working, write } from "../operation.ts";
 
 type Landing = (scope: Deciding) => Promise<{ events: NewEvent[]; outcome?: Outcome }>;
@@ -38,7 +39,11 @@ const record = write({
   async decide({ input, subject: { effectId, mountId } }, scope) {
     const landed = await input.land?.(scope).catch(unlessRefusal);
     const { events = [], outcome = input.outcome } = landed ?? {};
-    return { events: [...events, outcomeEvent({ effectId, mountId }, outcome)], answer: () => outcome };
+    const tripped = outcome.status === "succeeded" ? [] : await afterFailedEffect(mountId, scope);
+    return {
+      events: [...events, outcomeEvent({ effectId, mountId }, outcome), ...tripped],
+      answer: () => outcome,
+    };
   },
 });
 

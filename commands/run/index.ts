@@ -3,6 +3,7 @@ import { principalOf } from "../../domain/caller.ts";
 import { refuse } from "../../domain/errors.ts";
 import { RunEnded, RunStarted } from "../../domain/run/events.ts";
 import { runIsOpen } from "../../domain/run/guards.ts";
+import { Run } from "../../domain/run/state.ts";
 import { Fields, Line, Matching, Nullable, Time, Uuid } from "../../domain/schema.ts";
 import { oneLine } from "../../domain/text.ts";
 import { runSubject } from "../../readmodels/run/subject.ts";
@@ -17,13 +18,14 @@ const start = write({
   input: Fields({ label: Type.Optional(Line(200)) }),
   output: Type.Object({ run_id: Uuid, parent_run_id: Nullable(Uuid), label: Nullable(Type.String()) }),
   opensRun: true,
-  decide({ input }, { caller, mint, runId: parentId }) {
+  async decide({ input }, { world, caller, mint, runId: parentId }) {
     if (!principalOf(caller)) throw refuse("FORBIDDEN", "A run belongs to an account or to an operator.");
     const runId = mint.id();
+    const mountId = (parentId && (await world.get(Run, parentId))?.mountId) || undefined;
     const label = input.label === undefined ? null : oneLine("label", input.label);
     return {
       opens: runId,
-      events: [RunStarted.of({ runId, accountId: caller.accountId, parentId, label })],
+      events: [RunStarted.of({ runId, accountId: caller.accountId, parentId, mountId, label })],
       answer: () => ({ run_id: runId, parent_run_id: parentId, label }),
     };
   },

@@ -1,4 +1,5 @@
 import Type from "typebox";
+import { mountBreakerIsClosed } from "../../domain/breaker/guards.ts";
 import type { AccountCaller } from "../../domain/caller.ts";
 import { enforce } from "../../domain/guard.ts";
 import type { DeployedMount } from "../../domain/mount/rights.ts";
@@ -25,9 +26,11 @@ export const Loaded = Type.Object({ ...Started.properties, ...Compiled.propertie
 /** A retry under the same key comes here too, perhaps from an account that has since lost its rights. */
 export async function loaded(started: Type.Static<typeof Started>, scope: Scope<AccountCaller>) {
   const sitting = await resolve(sessionSubject, started.sessionToken, scope);
-  enforce([mayLoad], sitting, scope);
+  enforce(guards, sitting, scope);
   return { ...started, ...(await compile(sitting, scope)) };
 }
+
+const guards = [mayLoad, mountBreakerIsClosed];
 
 export const load = write({
   name: "agent.load",
@@ -37,7 +40,7 @@ export const load = write({
   input: Fields({ ...MountChoice.properties, command: Type.Optional(Line(64)), ...probeFields }),
   output: Type.Union([Loaded, Probing]),
   on: { mount: byMount, agent: byAgent },
-  guards: [mayLoad],
+  guards,
   explains: ["mount", "agent"],
   secretAnswer: true,
   prepare: assertOneChoice,

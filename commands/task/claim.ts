@@ -1,4 +1,5 @@
 import Type from "typebox";
+import { mountBreakerIsClosed } from "../../domain/breaker/guards.ts";
 import { invalid } from "../../domain/errors.ts";
 import { RunStarted } from "../../domain/run/events.ts";
 import { Fields, Nullable, Uuid } from "../../domain/schema.ts";
@@ -45,7 +46,7 @@ export const claim = write({
     timed_out: TimedOut,
   }),
   on: claimable,
-  guards: [mayWork, mountTakesTasks, ...isReady],
+  guards: [mayWork, mountTakesTasks, mountBreakerIsClosed, ...isReady],
   explains: ["task"],
   opensRun: true,
   prepare({ mount, task }) {
@@ -82,7 +83,13 @@ export const claim = write({
     return {
       opens: runId,
       events: [
-        RunStarted.of({ runId, accountId: caller.accountId, parentId, label: `Task ${task.id}` }),
+        RunStarted.of({
+          runId,
+          accountId: caller.accountId,
+          parentId,
+          mountId: mount_id,
+          label: `Task ${task.id}`,
+        }),
         claimed,
       ],
       answer: async () => ({

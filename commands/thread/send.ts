@@ -1,4 +1,5 @@
 import Type from "typebox";
+import { threadBreakerIsClosed } from "../../domain/breaker/guards.ts";
 import { invalid, refuse } from "../../domain/errors.ts";
 import { enforce } from "../../domain/guard.ts";
 import { Fields } from "../../domain/schema.ts";
@@ -8,13 +9,20 @@ import { isOpen } from "../../domain/thread/guards.ts";
 import { type Draft, openWith, send, sendTo } from "../../domain/thread/send.ts";
 import { ArtifactReference, artifactSubject } from "../../readmodels/artifact/subject.ts";
 import { commentsOn, ThreadReference, threadSubject } from "../../readmodels/thread/subject.ts";
+import { afterMessage } from "../breaker/trip.ts";
 import { type Deciding, write } from "../operation.ts";
 import { assertFits, assertPointsWithin, draftProperties, Receipt, replyProperties } from "./draft.ts";
 import { Recipient, recipients } from "./recipients.ts";
 
-async function sendIn(thread: TeamedThread, draft: Draft, { world, caller, mint }: Deciding) {
+const takesMessages = [isOpen, threadBreakerIsClosed];
+
+/** `head` is where the log stood when the message came in. */
+async function sendIn(thread: TeamedThread, draft: Draft, head: number, scope: Deciding) {
+  const { world, caller, mint } = scope;
   await assertPointsWithin(draft, thread, world);
-  const { receipt, events } = send(thread, draft, mint);
+  const crossed = head < (thread.volley?.position ?? 0);
+  const { receipt, events } = send(thread, { ...draft, crossed: crossed || undefined }, mint);
+  events.push(...(await afterMessage(thread, crossed, scope)));
   // Whoever comments on an artifact hears of the later comments, while there is room.
   if (thread.artifactId && caller.accountId && thread.members.length < MAX_MEMBERS)
     events.unshift(...addCollaborator(thread, caller.accountId));
@@ -34,15 +42,16 @@ export const sendMessage = write({
   }),
   output: Receipt,
   on: { thread: threadSubject },
-  guards: [mayPost, isOpen],
+  guards: [mayPost, ...takesMessages],
   explains: ["thread"],
   prepare(input, scope) {
     const { thread, to } = input;
     if (!thread === !to) throw invalid("to", thread ? "cannot be given with a thread" : "is required");
     assertFits(input, scope);
+    return scope.history.head();
   },
-  async decide({ input, subject: thread }, scope) {
-    if (thread) return sendIn(thread, input, scope);
+  async decide({ input, subject: thread, prepared: head }, scope) {
+    if (thread) return sendIn(thread, input, head, scope);
     const { accountId } = scope.caller;
     if (!accountId) throw refuse("UNAUTHORIZED", "Opening a thread needs an API key.");
     await assertPointsWithin(input, {}, scope.world);
@@ -62,12 +71,15 @@ export const comment = write({
   output: Receipt,
   on: { artifact: artifactSubject },
   guards: [mayComment],
-  prepare: assertFits,
-  async decide({ input, subject: { id: artifactId, ownerId } }, scope) {
+  prepare(input, scope) {
+    assertFits(input, scope);
+    return scope.history.head();
+  },
+  async decide({ input, subject: { id: artifactId, ownerId }, prepared: head }, scope) {
     const thread = await commentsOn(scope.world, artifactId);
     if (thread) {
-      enforce([isOpen], thread, scope);
-      return sendIn(thread, input, scope);
+      enforce(takesMessages, thread, scope);
+      return sendIn(thread, input, head, scope);
     }
     await assertPointsWithin(input, { artifactId }, scope.world);
     const { accountId } = scope.caller;

@@ -9,6 +9,7 @@ import type { Implementation } from "../../domain/tool/kinds.ts";
 import { addressOf } from "../../domain/tool/mailbox.ts";
 import { credentialKindsOf } from "../../domain/tool/resolve.ts";
 import { openCredential } from "../../readmodels/credential/open.ts";
+import { held } from "../../readmodels/mount/subject.ts";
 import type { Scope } from "../../readmodels/scope.ts";
 import { admit } from "../effect/admit.ts";
 import { type EffectKind, SEND_MS } from "../effect/kind.ts";
@@ -24,28 +25,49 @@ export type ToolRequest = {
   bind: string;
   impl: string;
   credentialKind: string;
+  /** A credential says where a call goes and who it is from, so one that has changed would make it another call. */
+  credentialPrint: string;
   args: JsonObject;
   address?: string;
   tableId?: string;
   rowId?: string;
 };
 
+async function credentialOf(accountId: string, kind: string, scope: Scope) {
+  const credential = await openCredential(accountId, kind, scope);
+  if (!credential) throw refuse("TOOL_UNAVAILABLE", `The server credential ${kind} has been removed.`);
+  return { credential, credentialPrint: scope.secrets.fingerprint(JSON.stringify([accountId, credential])) };
+}
+
 /** Checks a call against the credential as it is now, and refuses before anything leaves. */
 async function readied(
-  { impl, credentialKind, args, address }: ToolRequest,
+  { impl, credentialKind, args, address, ...asked }: ToolRequest,
   accountId: string,
   scope: Scope,
 ) {
   const sender = SENDERS.get(impl);
-  const credential = await openCredential(accountId, credentialKind, scope);
+  const { credential, credentialPrint } = await credentialOf(accountId, credentialKind, scope);
   if (!sender) throw new Error(`${impl} sends nothing`);
-  if (!credential)
-    throw refuse("TOOL_UNAVAILABLE", `The server credential ${credentialKind} has been removed.`);
+  if (credentialPrint !== asked.credentialPrint)
+    throw refuse(
+      "PROPOSAL_STALE",
+      `The server credential ${credentialKind} has changed since this was asked for.`,
+    );
   return { credential, ...sender({ args, credential, address }) };
 }
 
 export const toolEffect: EffectKind<ToolRequest, JsonObject> = {
   name: "tool",
+  summary: ({ bind, impl, args }) => `${bind} (${impl}) ${JSON.stringify(args)}`,
+  // The row commits as `pending` before anything leaves, so that even a crash leaves a trace in the table.
+  async begin(request, given, scope) {
+    const mount = await held(given, scope.world);
+    const tool = mount.agent?.manifest.tools?.find(({ bind }) => bind === request.bind);
+    if (!tool) throw refuse("PROPOSAL_STALE", `The agent no longer has a tool ${request.bind}.`);
+    const { cells } = await readied(request, scope.caller.accountId, scope);
+    const { events, ...row } = await recordRow({ mount, tool }, { ...cells, status: "pending" }, scope);
+    return { events, request: { ...request, ...row } };
+  },
   async send({ effectId, accountId, request }, scope) {
     const { credential, send } = await readied(request, accountId, scope);
     const outcome = await send({ egress: scope.egress, timeoutMs: SEND_MS, now: scope.now });
@@ -64,17 +86,20 @@ export const toolEffect: EffectKind<ToolRequest, JsonObject> = {
   },
 };
 
-/** The row commits as `pending` before anything leaves, so that even a crash leaves a trace in the table. */
-export async function startSending(
+export async function toolRequest(
+  { mount, tool }: Bound,
+  impl: Implementation,
+  args: JsonObject,
+  scope: Scope<AccountCaller>,
+): Promise<ToolRequest> {
+  const [credentialKind = ""] = credentialKindsOf(impl);
+  const { credentialPrint } = await credentialOf(scope.caller.accountId, credentialKind, scope);
+  return { bind: tool.bind, impl: impl.id, credentialKind, credentialPrint, args, address: addressOf(mount) };
+}
+
+export const startSending = async (
   bound: Bound,
   impl: Implementation,
   args: JsonObject,
   scope: Deciding<AccountCaller>,
-) {
-  const { mount, tool } = bound;
-  const [credentialKind = ""] = credentialKindsOf(impl);
-  const call = { bind: tool.bind, impl: impl.id, credentialKind, args, address: addressOf(mount) };
-  const { cells } = await readied(call, scope.caller.accountId, scope);
-  const { events, ...row } = await recordRow(bound, { ...cells, status: "pending" }, scope);
-  return admit(toolEffect, { mount, request: { ...call, ...row }, events }, scope);
-}
+) => admit(toolEffect, { mount: bound.mount, request: await toolRequest(bound, impl, args, scope) }, scope);

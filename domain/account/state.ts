@@ -1,3 +1,5 @@
+import { AccountBreakerCleared, AccountBreakerOpened } from "../breaker/events.ts";
+import { type Breaker, opening } from "../breaker/state.ts";
 import { entity } from "../entity.ts";
 import { AccountBound, AccountUnbound } from "../operator/events.ts";
 import type { Settings } from "../settings.ts";
@@ -20,6 +22,7 @@ export interface Account {
   operatorId: string | null;
   /** Its private key vouched for that binding, which therefore is not a squatter's. */
   bindingSigned: boolean;
+  breaker: Breaker | null;
 }
 
 export const Account = entity<Account>("account", {
@@ -31,6 +34,7 @@ export const Account = entity<Account>("account", {
       proven: false,
       operatorId: null,
       bindingSigned: false,
+      breaker: null,
     })),
     on.change(AccountProven, "accountId", () => ({ proven: true })),
     on.change(AccountRenamed, "accountId", (_account, { alias }) => ({ alias })),
@@ -40,6 +44,8 @@ export const Account = entity<Account>("account", {
       operatorId,
       bindingSigned: signed,
     })),
+    on.change(AccountBreakerOpened, "id", opening),
+    on.change(AccountBreakerCleared, "id", () => ({ breaker: null })),
     on.change(AccountUnbound, "accountId", () => ({ operatorId: null, bindingSigned: false })),
   ],
 });

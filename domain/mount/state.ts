@@ -1,4 +1,7 @@
+import { MountBreakerCleared, MountBreakerOpened } from "../breaker/events.ts";
+import { type Breaker, opening } from "../breaker/state.ts";
 import { entity } from "../entity.ts";
+import { MountGoverned, MountRebaselined } from "../policy/events.ts";
 import type { JsonObject } from "../schema.ts";
 import { SessionSummarized } from "../session/events.ts";
 import {
@@ -27,7 +30,7 @@ export interface Mount {
   /** Once the mount is detached, there is no such agent. */
   agentId: string;
   agentSlug: string;
-  /** The agent's version when it was mounted. A newer one is drift. */
+  /** The agent's version when it was mounted, or last rebaselined. A newer one is drift. */
   agentVersion: number;
   /** The account of a personal mount. Exactly one of this and `teamId` is set. */
   ownerId: string | null;
@@ -45,6 +48,9 @@ export interface Mount {
   grantedConnectionIds: string[];
   /** By the slug that the manifest gives each. */
   workflowTables: Slots;
+  /** Its own policy, if it has one, and those that it inherited. */
+  policyIds: string[];
+  breaker: Breaker | null;
   /** It takes tasks over A2A. */
   a2a: boolean;
   createdAt: string;
@@ -71,6 +77,8 @@ export const begun = (id: string, founding: Founding, createdAt: string): Mount 
   connectionSlots: {},
   grantedConnectionIds: [],
   workflowTables: {},
+  policyIds: [],
+  breaker: null,
   a2a: false,
   createdAt,
   detachedAt: null,
@@ -101,6 +109,10 @@ export const Mount = entity<Mount>("mount", {
       privateFolders: setting(mount.privateFolders, accountId, folderId),
     })),
     on.change(SessionSummarized, "mountId", () => ({})),
+    on.change(MountRebaselined, "mountId", (_mount, { agentVersion }) => ({ agentVersion })),
+    on.change(MountGoverned, "mountId", (_mount, { policyIds }) => ({ policyIds })),
+    on.change(MountBreakerOpened, "id", opening),
+    on.change(MountBreakerCleared, "id", () => ({ breaker: null })),
     on.change(MountDetached, "mountId", (_mount, _data, { occurredAt }) => ({ detachedAt: occurredAt })),
     on.change(Unmounted, "mountId", () => null),
   ],

@@ -3,7 +3,13 @@ import { event } from "../event.ts";
 import { Nullable, Uuid } from "../schema.ts";
 
 export const RunStarted = event("run.started", {
-  structure: { runId: Uuid, accountId: Nullable(Type.String()), parentId: Nullable(Uuid) },
+  structure: {
+    runId: Uuid,
+    accountId: Nullable(Type.String()),
+    parentId: Nullable(Uuid),
+    /** The mount whose work it is, and whose breaker and budgets hold in it. */
+    mountId: Type.Optional(Uuid),
+  },
   content: { label: Nullable(Type.String()) },
 });
 

@@ -1,4 +1,6 @@
 import { entity } from "../entity.ts";
+import { RunMetered } from "../policy/events.ts";
+import { NOTHING_SPENT, type Spent } from "../policy/terms.ts";
 import { RunUndone } from "../undo/events.ts";
 import { RunCancelled, RunEnded, RunStarted } from "./events.ts";
 
@@ -14,6 +16,10 @@ export interface Run {
   /** The operator who opened it, and whose run it then is. */
   operatorId: string | null;
   parentId: string | null;
+  /** The mount whose work it is: that of a session, say, or of the run around it. */
+  mountId: string | null;
+  /** Counted only under a budget. */
+  spent: Spent;
   label: string | null;
   status: (typeof RUN_STATUSES)[number];
   exitCode: number | null;
@@ -27,11 +33,13 @@ export interface Run {
 export const Run = entity<Run>("run", {
   owner: (run) => run.accountId,
   evolve: (on) => [
-    on.create(RunStarted, "runId", ({ accountId, parentId, label = null }, origin) => ({
+    on.create(RunStarted, "runId", ({ accountId, parentId, mountId = null, label = null }, origin) => ({
       position: origin.position,
       accountId,
       operatorId: origin.operatorId ?? null,
       parentId,
+      mountId,
+      spent: NOTHING_SPENT,
       label,
       status: "open",
       exitCode: null,
@@ -47,6 +55,7 @@ export const Run = entity<Run>("run", {
       endedAt: origin.occurredAt,
     })),
     on.change(RunUndone, "runId", (_run, { reason = null }) => ({ reason })),
+    on.change(RunMetered, "runId", (_run, { spent }) => ({ spent })),
     on.change(RunCancelled, "runId", (_run, { reason = null }, origin) => ({
       status: "cancelled",
       reason,

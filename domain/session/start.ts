@@ -28,7 +28,7 @@ export function startSession(agent: Agent, start: Start, mint: Mint) {
     token,
     expiresAt,
     events: [
-      RunStarted.of({ runId, accountId, parentId, label: `Session of ${agent.slug}` }),
+      RunStarted.of({ runId, accountId, parentId, mountId, label: `Session of ${agent.slug}` }),
       SessionStarted.of({ tokenDigest, runId, agentId: agent.id, mountId, accountId, command, expiresAt }),
     ],
   };

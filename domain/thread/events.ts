@@ -67,6 +67,8 @@ export const MessageSent = event("message.sent", {
     versionId: Type.Optional(Uuid),
     /** In a team's thread, all who take part at this moment. In any other they are the thread's members. */
     audience: Type.Optional(Type.Array(Type.String())),
+    /** It was sent before the message ahead of it could be read, and so is no answer to that. */
+    crossed: Type.Optional(Type.Literal(true)),
     /** The built-in account that wrote it, where the commit's own author did not. */
     builtInSender: Type.Optional(Type.String()),
   },

@@ -11,6 +11,7 @@ export interface Draft {
   data?: JsonObject;
   in_reply_to?: string;
   on_version_id?: string;
+  crossed?: true;
 }
 
 /** As much of a thread as a message needs, which one that is only being opened has too. */
@@ -27,6 +28,7 @@ export function send(thread: Destination, draft: Draft, mint: Mint, builtInSende
     inReplyTo: draft.in_reply_to,
     versionId: draft.on_version_id,
     audience: thread.team && collaboratorsOf(thread),
+    crossed: draft.crossed,
     builtInSender,
     body: draft.body,
     data: draft.data ?? null,

@@ -1,3 +1,6 @@
+import { ThreadBreakerCleared, ThreadBreakerOpened } from "../breaker/events.ts";
+import { type Breaker, opening } from "../breaker/state.ts";
+import { type Volley, volleyAfter } from "../breaker/volley.ts";
 import type { Actor } from "../caller.ts";
 import { entity } from "../entity.ts";
 import type { JsonObject } from "../schema.ts";
@@ -35,6 +38,8 @@ export interface Thread {
   state: ThreadState;
   resolution: JsonObject | null;
   lastSequence: number;
+  volley: Volley | null;
+  breaker: Breaker | null;
   retractedCount: number;
   createdAt: string;
   updatedAt: string;
@@ -55,14 +60,19 @@ export const Thread = entity<Thread>("thread", {
       state: "open",
       resolution: null,
       lastSequence: 0,
+      volley: null,
+      breaker: null,
       retractedCount: 0,
       createdAt: occurredAt,
       updatedAt: occurredAt,
     })),
-    on.change(MessageSent, "threadId", (_thread, { sequence }, { occurredAt }) => ({
+    on.change(MessageSent, "threadId", ({ volley }, { sequence, crossed = false }, origin) => ({
       lastSequence: sequence,
-      updatedAt: occurredAt,
+      volley: volleyAfter(volley, crossed, origin),
+      updatedAt: origin.occurredAt,
     })),
+    on.change(ThreadBreakerOpened, "id", opening),
+    on.change(ThreadBreakerCleared, "id", () => ({ breaker: null, volley: null })),
     on.change(MessageRetracted, "threadId", ({ retractedCount }) => ({ retractedCount: retractedCount + 1 })),
     on.change(MessageRestored, "threadId", ({ retractedCount }) => ({ retractedCount: retractedCount - 1 })),
     on.change(ThreadClosed, "threadId", (_thread, { resolution = null }, { occurredAt }) => ({

@@ -11,9 +11,10 @@ export const accounts = table<Account>("accounts", {
     proven: "boolean",
     operatorId: "uuid",
     bindingSigned: "boolean",
+    breaker: "json",
   },
   key: ["id"],
-  indexes: ["(alias)", "(operator_id, id)"],
+  indexes: ["(alias)", "(operator_id, id)", "(id) where breaker is not null"],
 });
 
 export const keys = table<Key>("keys", {

@@ -1,5 +1,7 @@
+import sql from "sql-template-tag";
 import Type, { type Static } from "typebox";
 import { Account } from "../../domain/account/state.ts";
+import { ReasonGiven } from "../../domain/audit/events.ts";
 import { Actor } from "../../domain/caller.ts";
 import { Operator } from "../../domain/operator/state.ts";
 import { Count, Fields, Nullable, Reference, Time, Uuid } from "../../domain/schema.ts";
@@ -23,6 +25,7 @@ const AttemptView = Type.Object({
   command: Type.String(),
   result: Type.Enum(RESULTS),
   error: Nullable(Type.String()),
+  reason: Nullable(Type.String({ description: "Why a policy, proposal, breaker or baseline was changed." })),
   count: Type.Integer({
     description: "How many attempts this stands for: more than one in a flood of refusals.",
   }),
@@ -85,6 +88,14 @@ async function subjectName(text: string, subjects: Subject[], scope: Scope): Pro
   return subject && state ? `${kind}:${subject.id(state)}` : text;
 }
 
+async function reasonOf({ position, events }: Attempt, world: World): Promise<string | null> {
+  if (!events.includes(ReasonGiven.type)) return null;
+  const [found] = await world.query<{ reason: string | null }>(
+    sql`select reason from attempt_reasons where position = ${position}`,
+  );
+  return found?.reason ?? null;
+}
+
 async function attemptView(
   attempt: Attempt,
   viewer: Viewer,
@@ -105,6 +116,7 @@ async function attemptView(
     command: attempt.command,
     result: attempt.result,
     error: attempt.error,
+    reason: await reasonOf(attempt, world),
     count: attempt.count,
     subjects: subjects.map(([name]) => name),
     events: attempt.events.map((type) => ({ type })),

@@ -54,3 +54,9 @@ export const attemptTags = table<AttemptTag>("attempt_tags", {
 export const ownerTag = (accountId: string) => `owner:${accountId}`;
 
 export const operatorTag = (operatorId: string) => `by:${operatorId}`;
+
+/** The reason that was given with an attempt. */
+export const attemptReasons = table<{ position: number; reason: string | null }>("attempt_reasons", {
+  columns: { position: "bigint", reason: "text" },
+  key: ["position"],
+});

@@ -4,7 +4,7 @@ import type { JsonObject } from "../../domain/schema.ts";
 import { table } from "../table.ts";
 
 export const outboxes = table<Outbox>("outboxes", {
-  columns: { id: "uuid", ownerId: "text", leases: "json" },
+  columns: { id: "uuid", ownerId: "text", leases: "json", failures: "integer" },
   key: ["id"],
 });
 

@@ -1,5 +1,7 @@
 import { Account } from "../../domain/account/state.ts";
 import { Agent } from "../../domain/agent/state.ts";
+import { ProposalMade } from "../../domain/approval/events.ts";
+import { Proposal } from "../../domain/approval/state.ts";
 import { Artifact, Version } from "../../domain/artifact/state.ts";
 import { Contact } from "../../domain/contact/state.ts";
 import { EffectStarted } from "../../domain/effect/events.ts";
@@ -18,6 +20,7 @@ import { Message, Ref, Thread } from "../../domain/thread/state.ts";
 import { Note, NoteLink, Workspace } from "../../domain/workspace/state.ts";
 import { accountSubject } from "../account/subject.ts";
 import { ownAgentSubject } from "../agent/subject.ts";
+import { proposalSubject } from "../approval/subject.ts";
 import { artifactSubject } from "../artifact/subject.ts";
 import { connectionSubject } from "../connection/subject.ts";
 import { contactSubject } from "../contact/subject.ts";
@@ -59,6 +62,7 @@ export const SHOWN: Shown[] = [
   { entity: Agent, subject: ownAgentSubject },
   { entity: Mount, subject: mountSubject },
   { entity: Outbox, subject: mountSubject, name: "outbox" },
+  { entity: Proposal, subject: proposalSubject },
   { entity: Workspace, subject: workspaceSubject },
   { entity: Note, subject: workspaceSubject, within: "workspaceId" },
   { entity: NoteLink, subject: workspaceSubject, within: "workspaceId" },
@@ -97,7 +101,8 @@ export const touchesOf = ({ type, data }: NewEvent): Touch[] =>
 
 /** What must all be visible for an event's data to be. A call holds its connection's address and default headers. */
 export function gatesOf(event: NewEvent): Named[] {
-  const subjectId = event.type === EffectStarted.type && Object(event.data.request).connectionId;
+  const subjectId =
+    [EffectStarted.type, ProposalMade.type].includes(event.type) && Object(event.data.request).connectionId;
   return [...touchesOf(event), ...(subjectId ? [{ subject: connectionSubject, subjectId }] : [])];
 }
 

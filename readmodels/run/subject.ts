@@ -1,6 +1,7 @@
 import sql from "sql-template-tag";
 import { Account } from "../../domain/account/state.ts";
 import { principalOf } from "../../domain/caller.ts";
+import { NOTHING_SPENT } from "../../domain/policy/terms.ts";
 import { Run } from "../../domain/run/state.ts";
 import { type Attempt, attempts } from "../audit/tables.ts";
 import type { Scope, World } from "../scope.ts";
@@ -62,6 +63,8 @@ async function runOfOneWrite(id: string, world: World): Promise<Run | undefined>
     accountId: first.accountId,
     operatorId: first.operatorId,
     parentId: null,
+    mountId: null,
+    spent: NOTHING_SPENT,
     label: last.command,
     status: last.error ? "failed" : "succeeded",
     exitCode: null,

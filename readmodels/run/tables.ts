@@ -8,6 +8,8 @@ export const runs = table<Run>("runs", {
     accountId: "text",
     operatorId: "uuid",
     parentId: "uuid",
+    mountId: "uuid",
+    spent: "json",
     label: "text",
     status: "text",
     exitCode: "bigint",
@@ -20,6 +22,7 @@ export const runs = table<Run>("runs", {
   indexes: [
     "(parent_id) where parent_id is not null",
     "(position)",
+    "(mount_id, position) where mount_id is not null",
     "(account_id, position)",
     "(operator_id, position) where operator_id is not null",
   ],

@@ -14,6 +14,8 @@ export const threads = table<Thread>("threads", {
     state: "text",
     resolution: "json",
     lastSequence: "bigint",
+    volley: "json",
+    breaker: "json",
     retractedCount: "bigint",
     createdAt: "timestamptz",
     updatedAt: "timestamptz",
@@ -24,6 +26,7 @@ export const threads = table<Thread>("threads", {
     "using gin (members) with (fastupdate = off)",
     "(team_id) where team_id is not null",
     "(artifact_id) where artifact_id is not null",
+    "(id) where breaker is not null",
   ],
 });
 

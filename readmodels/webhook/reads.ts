@@ -34,6 +34,12 @@ export async function webhookView(webhook: Webhook, world: World): Promise<Stati
   };
 }
 
+export async function webhooksOf(ownerId: string, world: World) {
+  const found = await world.find(Webhook, { ownerId });
+  found.sort((one, other) => one.id.localeCompare(other.id));
+  return Promise.all(found.map((webhook) => webhookView(webhook, world)));
+}
+
 const list = read({
   name: "webhook.list",
   summary: "List your webhooks, and how each is faring.",
@@ -41,11 +47,7 @@ const list = read({
   access: "signed-in",
   input: Fields({}),
   output: Type.Object({ webhooks: Type.Array(WebhookView) }),
-  async handle(_input, { world, caller }) {
-    const found = await world.find(Webhook, { ownerId: webhookOwner(caller) });
-    found.sort((one, other) => one.id.localeCompare(other.id));
-    return { webhooks: await Promise.all(found.map((webhook) => webhookView(webhook, world))) };
-  },
+  handle: async (_input, { world, caller }) => ({ webhooks: await webhooksOf(webhookOwner(caller), world) }),
 });
 
 export const webhookReads = [list];

@@ -1,17 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Logger } from "pino";
+import type { RelayStatus } from "../../readmodels/scope.ts";
 import type { Store } from "../store/store.ts";
 import { overPostgres } from "./postgres.ts";
 
 const RECONNECT_MS = 1000;
-
-export interface RelayStatus {
-  connected: boolean;
-  /** The last position that JetStream is known to hold. */
-  published: number;
-  /** How many commits are past that. */
-  lag: number;
-}
 
 export interface Bus {
   /** Nothing, without NATS. */

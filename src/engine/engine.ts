@@ -50,6 +50,7 @@ export interface EngineOptions {
   /** An engine without the data key writes only for whoever holds the store, and does no chores. */
   dataKey?: Buffer;
   clock?: () => string;
+  relayStatus?: Scope["relayStatus"];
 }
 
 /** What a call has found out by the time that it ends, however it does. */
@@ -71,16 +72,24 @@ export class Engine extends EventEmitter<{ call: [CallRecord] }> {
   readonly #extractText = textExtractor();
   readonly #logger: EngineOptions["logger"];
   readonly #clock: () => string;
+  readonly #relayStatus: Scope["relayStatus"];
 
   constructor(
     readonly store: Store,
-    { settings, logger, dataKey, clock = () => new Date().toISOString() }: EngineOptions,
+    {
+      settings,
+      logger,
+      dataKey,
+      relayStatus = () => undefined,
+      clock = () => new Date().toISOString(),
+    }: EngineOptions,
   ) {
     super();
     this.settings = settings;
     this.#traffic = new Traffic(settings.callsPerMinute, clock);
     this.#logger = logger;
     this.#clock = clock;
+    this.#relayStatus = relayStatus;
     this.#history = historyOf(store.db, store.present);
     this.#secrets = secretsUnder(dataKey);
     this.writes = new Writes(store, { clock }, logger, settings.accountBytes);
@@ -243,6 +252,7 @@ export class Engine extends EventEmitter<{ call: [CallRecord] }> {
       extractText: this.#extractText,
       secrets: this.#secrets,
       listen: (topics) => listen(this.waiters, [...topics, ...rightsOf(caller)], waiting),
+      relayStatus: this.#relayStatus,
       caller,
       key,
       now: this.#clock(),

@@ -1,5 +1,8 @@
+import { gatedAccount, meter } from "../../commands/breaker/gate.ts";
 import { withCascades } from "../../commands/cascade.ts";
 import type { Deciding, Decision, Write } from "../../commands/operation.ts";
+import { accountBreakerIsClosed } from "../../domain/breaker/guards.ts";
+import { Tripped } from "../../domain/breaker/trip.ts";
 import { principalOf } from "../../domain/caller.ts";
 import type { Commit } from "../../domain/commit.ts";
 import type { Stamp } from "../../domain/envelope.ts";
@@ -87,6 +90,11 @@ export async function decide(command: Command, batch: Batch, around: Surrounding
     command.veto?.(decision.events);
   } catch (error) {
     if (!(error instanceof Refusal) || error.code === "UNAVAILABLE") throw error;
+    if (error instanceof Tripped) {
+      const byServer = headingIn(attempt.runId, { actor: "daemon", accountId: null });
+      const receipt = async () => undefined;
+      await batch.apply({ ...byServer, command: "breaker.trip" }, error.events, { subjects: {}, receipt });
+    }
     return refuse(error, headingIn(attempt.runId, caller), attempt.subjects, batch, around);
   }
 
@@ -116,6 +124,9 @@ async function checkAndDecide({ operation, input, prepared, run }: Command, scop
   if (run && principalOf(scope.caller) && !operation.runOf)
     attempt.runId = await joinRun(run, operation, scope);
 
+  const account = await gatedAccount(operation, scope);
+  if (account) enforce([accountBreakerIsClosed], account, scope);
+
   let subject: unknown;
   const [field, kind] = Object.entries(operation.on ?? {}).find(([name]) => input[name] !== undefined) ?? [];
   if (field && kind) {
@@ -126,7 +137,8 @@ async function checkAndDecide({ operation, input, prepared, run }: Command, scop
   }
   const deciding: Deciding = { ...scope, mint, runId: attempt.runId };
   const decision = await operation.decide({ input, subject, prepared }, deciding);
-  return { ...decision, events: await withCascades(decision.events, cascades, scope.world, mint) };
+  const events = await withCascades(decision.events, cascades, scope.world, mint);
+  return { ...decision, events: events.concat(await meter(operation, events, deciding)) };
 }
 
 async function joinRun(id: string, { opensRun }: Write, scope: Scope): Promise<string | null> {

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { spawn, spawnSync } from "node:child_process";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -7,34 +7,8 @@ import { describe, it } from "node:test";
 import { newOperator, PASSWORD } from "../support/operators.ts";
 import { user } from "../support/rip.ts";
 import { useServer } from "../support/server.ts";
+import { atTerminal, envOf, lacks, noTerminal } from "../support/terminal.ts";
 import { visit } from "./browser.ts";
-
-const lacks = (program) =>
-  spawnSync("sh", ["-c", `command -v ${program}`]).status !== 0 && `${program} is not installed`;
-const noTerminal = process.platform === "linux" ? lacks("script") : "the terminal is util-linux's script";
-
-/** Whatever keyring or browser the tests' own user has is left alone. */
-const envOf = (person) => ({
-  ...person.env(),
-  DBUS_SESSION_BUS_ADDRESS: `unix:path=${person.home}/no-bus`,
-  BROWSER: "true",
-});
-
-/** Runs a shell script on a real terminal, typing each answer when a password is asked for. */
-async function atTerminal(person, script, answers) {
-  const child = spawn("script", ["-qec", script, "/dev/null"], { env: envOf(person), cwd: person.home });
-  let screen = "";
-  let asked = 0;
-  child.stdout.on("data", (chunk) => {
-    screen += chunk;
-    if (/password[^\n]*: $/i.test(screen)) child.stdin.write(`${answers[asked++] ?? "\x03"}\r`);
-  });
-  const [code] = await once(child, "close");
-  assert.equal(code, 0, screen);
-  assert.equal(asked, answers.length, screen);
-  for (const answer of answers) assert.ok(!screen.includes(answer), "A password was shown");
-  return screen;
-}
 
 /** Starts `rip`, and answers what `pattern` finds in its stderr, with its envelope to come. */
 async function waiting(person, words, pattern) {

@@ -1,0 +1,51 @@
+import type { Output } from "../client/operations.ts";
+import { clip, details, indent, lines, listing, time } from "../render.ts";
+
+/** What takes no room on a screen, or does not look like what it is: format signs, and any space but the plain one. */
+const UNSEEN = /[^\P{C}\n]|[^\P{Z} ]|\p{Default_Ignorable_Code_Point}/gu;
+
+const escaped = (sign: string) =>
+  sign
+    .split("")
+    .map((unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`)
+    .join("");
+
+/** The same JSON, in which nothing is hidden from whoever reads it. */
+const legible = (value: unknown) => indent(JSON.stringify(value, null, 2).replace(UNSEEN, escaped));
+
+export const proposalText = ({ request, outcome, ...proposal }: Output<"approval.show">) =>
+  lines(
+    details(`Proposal ${proposal.id}`, {
+      what: proposal.summary,
+      status: proposal.status,
+      revision: proposal.revision,
+      mount: `${proposal.mount} (${proposal.mount_id})`,
+      account: proposal.account_alias ?? proposal.account_id,
+      run: proposal.run_id,
+      made: time(proposal.created_at),
+      expires: proposal.status === "pending" ? time(proposal.expires_at) : null,
+      closed: proposal.closed_at && time(proposal.closed_at),
+      by: proposal.closed_by,
+      reason: proposal.reason,
+    }),
+    `\nRequest\n${legible(request)}`,
+    outcome && `\nOutcome\n${legible(outcome)}`,
+  );
+
+export const proposalListing = ({ proposals, next_cursor }: Output<"approval.list">) =>
+  lines(
+    listing(
+      ["PROPOSAL", "REVISION", "STATUS", "MADE", "ACCOUNT", "MOUNT", "WHAT"],
+      proposals.map((each) => [
+        each.id,
+        each.revision,
+        each.status,
+        time(each.created_at),
+        each.account_alias ?? each.account_id,
+        each.mount,
+        clip(each.summary, 60),
+      ]),
+      "No proposals.",
+    ),
+    next_cursor && `More: --cursor ${next_cursor}`,
+  );
