@@ -1,5 +1,5 @@
 import { createHash, randomBytes, randomUUID } from "node:crypto";
-import Fastify from "fastify";
+import Fastify, { type FastifyInstance } from "fastify";
 import pg from "pg";
 import { v7 as uuid } from "uuid";
 
@@ -25,17 +25,16 @@ export const pool = new pg.Pool({
   idleTimeoutMillis: 0,
 });
 
-const digest = (apiKey: string) => createHash("sha256").update(apiKey).digest("hex");
+export const digest = (apiKey: string) => createHash("sha256").update(apiKey).digest("hex");
 
-const bodyOf = (properties: object) => ({
+export const bodyOf = (properties: object) => ({
   schema: { body: { type: "object", required: Object.keys(properties), properties } },
 });
 
-const TEXT = { type: "string", minLength: 1, maxLength: 65_536 };
+export const TEXT = { type: "string", minLength: 1, maxLength: 65_536 };
 
-/** Riplog's routes for registering and for sending, in front of a peer. Keys are checked in memory, as Riplog's are. */
-export function messagingApp(threads: Threads) {
-  const app = Fastify();
+/** Adds Riplog's route for registering, and answers who bears a key. Keys are checked in memory, as Riplog's are. */
+export function withAccounts(app: FastifyInstance) {
   const accounts = new Map<string, string>();
 
   function identify(authorization = ""): string {
@@ -44,6 +43,19 @@ export function messagingApp(threads: Threads) {
     return accountId;
   }
 
+  app.post("/v0/accounts", async () => {
+    const [id, apiKey] = [`rip1${randomBytes(29).toString("hex")}`, randomUUID()];
+    accounts.set(digest(apiKey), id);
+    return { ok: true, data: { agent_id: id, api_key: apiKey } };
+  });
+  return identify;
+}
+
+/** Riplog's routes for sending, in front of a peer. */
+export function messagingApp(threads: Threads) {
+  const app = Fastify();
+  const identify = withAccounts(app);
+
   async function send(threadId: string, senderId: string, body: string) {
     const [messageId, runId] = [uuid(), uuid()];
     const sequence = await threads.send({ threadId, messageId, runId, senderId, body });
@@ -51,11 +63,6 @@ export function messagingApp(threads: Threads) {
     return { ok: true, run_id: runId, data: { id: messageId, thread_id: threadId, sequence } };
   }
 
-  app.post("/v0/accounts", async () => {
-    const [id, apiKey] = [`rip1${randomBytes(29).toString("hex")}`, randomUUID()];
-    accounts.set(digest(apiKey), id);
-    return { ok: true, data: { agent_id: id, api_key: apiKey } };
-  });
   app.post<{ Body: { to: string[]; body: string } }>(
     "/v0/messages",
     bodyOf({ to: { type: "array", items: TEXT }, body: TEXT }),
