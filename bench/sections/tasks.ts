@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { VIEWS_SCHEMA } from "../../src/db/schemas.ts";
+import { mountWithSlot } from "../../test/connection/upstream.ts";
 import { caller, newAccount } from "../../test/support/api.ts";
-import { desk } from "../../test/task/scene.ts";
 import { compare } from "../support/compare.ts";
 import { newDatabase, query } from "../support/database.ts";
 import { dataOf, fill, post } from "../support/fill.ts";
@@ -37,7 +37,8 @@ export const section: Section = {
 
 async function riplog() {
   const server = await startRiplog("postgres");
-  const { owner, mount } = await desk({ account: () => newAccount(() => server.url) });
+  const owner = await newAccount(() => server.url);
+  const mount = await mountWithSlot(owner, "worker");
   const done = `select count(*) from ${VIEWS_SCHEMA}.tasks where status = 'done'`;
   return { ...server, databaseUrl: `${server.env.RIPLOG_DATABASE_URL}`, apiKey: owner.apiKey, mount, done };
 }

@@ -136,7 +136,7 @@ const download = command({
       mimeType,
       sha256: file.sha256,
       sizeBytes: file.size_bytes ?? undefined,
-      open: () => client.call("task.download", { ...args, version: file.version_id }),
+      open: () => client.call("task.cat", { ...args, version: file.version_id }),
     });
     return { ...success("task.download", data, { position }), offline };
   },

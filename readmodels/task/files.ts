@@ -62,7 +62,7 @@ export const readArtifact = read({
 });
 
 export const download = read({
-  name: "task.download",
+  name: "task.cat",
   summary: "Answer the bytes of one of a task's inputs or outputs.",
   routes: ["GET /v0/tasks/:task/files/:artifact/content"],
   access: "signed-in",

@@ -41,7 +41,6 @@ export const printedBy: Partial<Record<string, (data: TSchema) => TSchema>> = {
   "agent.table-by-tag": (data) => Shape({ ok: Type.Literal(true), data }),
   // With `--wait`.
   "task.create": () => watch.output,
-  "task.download": () => Saved,
   "publisher.show": () => Shape({ status: Type.Literal("none"), message: Text }),
   "cred.set": () => Shape({ ...inScope, fields: List(Text) }),
   "cred.get": () => Union([Shape({ configured: Type.Literal(true) }), Type.Record(Text, Text)]),
@@ -89,6 +88,7 @@ export const printedLocally: Record<string, TSchema> = {
   "tour.next": Step,
   "tour.restart": Step,
   "artifact.download": Saved,
+  "task.download": Saved,
   worker: Shape({ mount_id: Uuid, tasks: Count }),
   "artifact.share": Shape({ ...link, artifactId: Uuid }),
   "thread.share": Shape({ ...link, threadId: Uuid }),

@@ -260,12 +260,12 @@ describe("tasks", () => {
     await owner.refused("NOT_FOUND", "artifact.get", { artifact });
     assert.equal((await owner.ok("task.read-artifact", { task, artifact })).text, "First");
     const { currentVersionId: version } = await colleague.ok("artifact.get", { artifact });
-    await owner.refused("NOT_FOUND", "task.download", { task, artifact, version });
+    await owner.refused("NOT_FOUND", "task.cat", { task, artifact, version });
     const { id: made } = await file(owner, "Made");
     await owner.ok("task.complete", { ...(await claim()), artifacts: [made] });
-    assert.equal(await colleague.ok("task.download", { task, artifact: made }), "Made");
+    assert.equal(await colleague.ok("task.cat", { task, artifact: made }), "Made");
     await colleague.ok("artifact.delete", { artifact });
-    await owner.refused("NOT_FOUND", "task.download", { task, artifact });
+    await owner.refused("NOT_FOUND", "task.cat", { task, artifact });
     assert.equal((await owner.ok("task.show", { task, resolved_files: true })).files[0].available, false);
 
     await (await newOperator(server)).bind(colleague);

@@ -38,7 +38,7 @@ async function aCancelledTask(scene) {
 }
 
 async function aFile(scene) {
-  const { id: artifact } = await published(scene, { teams: [] });
+  const { id: artifact } = await published(scene, { teams: undefined });
   return { ...(await aTask(scene, { inputs: [artifact] })), artifact };
 }
 
@@ -70,7 +70,7 @@ export const rows = {
   "task.email": row(aClaim, { email: crypto.randomUUID() }, signedIn("NOT_FOUND")),
   "task.file": row(aFile),
   "task.read-artifact": row(aFile),
-  "task.download": row(aFile),
+  "task.cat": row(aFile),
   "task.outcome": row(
     aClaim,
     { verdict: "accepted" },
