@@ -36,6 +36,7 @@ export async function startClients(urls, count) {
   const desks = await Promise.all(Array.from({ length: Math.ceil(count / 8) }, () => furnish(urls[0])));
   const ledger = { desks, positions: new Map(), kinds: { messages: 0, rows: 0, versions: 0 }, problems: [] };
   let writing = true;
+  let retrying = true;
 
   async function acknowledged(client, { account }, mark, path, input) {
     const headers = {
@@ -43,13 +44,14 @@ export async function startClients(urls, count) {
       "content-type": "application/json",
       "idempotency-key": mark,
     };
-    for (let attempt = client; ; attempt += 1) {
+    for (let attempt = client; retrying; attempt += 1) {
       const options = { method: "POST", headers, body: JSON.stringify(input), headersTimeout: 20_000 };
       const answer = await request(urls[attempt % urls.length] + path, options)
         .then(({ body }) => body.json())
         .catch(() => ({ retryable: true }));
       if (answer.ok) return answer.position;
-      if (!answer.retryable) ledger.problems.push(`${mark} was refused: ${answer.error}, ${answer.message}`);
+      if (!answer.retryable)
+        return void ledger.problems.push(`${mark} was refused: ${answer.error}, ${answer.message}`);
       await sleep(100);
     }
   }
@@ -71,6 +73,9 @@ export async function startClients(urls, count) {
     async stop() {
       writing = false;
       await Promise.all(clients);
+    },
+    abandon() {
+      writing = retrying = false;
     },
   };
 }

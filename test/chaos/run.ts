@@ -12,6 +12,7 @@ const { values } = parseArgs({
     store: { type: "string", multiple: true, default: STORES },
   },
 });
+process.on("SIGINT", () => process.exit(1)).on("SIGTERM", () => process.exit(1));
 const disk = fillableDisk();
 if (!disk) console.log("The disk will not be filled: mounting one takes root.");
 

@@ -39,7 +39,7 @@ export async function trial({
         () => false,
       );
 
-  const { ledger, stop } = await startClients(urls, clients);
+  const { ledger, stop, abandon } = await startClients(urls, clients);
   const made = {};
   const step = Math.ceil(writes / (plan.length + 1));
   async function goOn(what) {
@@ -53,15 +53,19 @@ export async function trial({
     }
   }
 
-  await goOn("the start");
-  for (const [name, fault] of plan) {
-    tell(`${store}: ${ledger.positions.size} writes, ${name}`);
-    await fault(pick, 200 + (chance.pop() % longestMs));
-    made[name] = (made[name] ?? 0) + 1;
-    await goOn(name);
+  try {
+    await goOn("the start");
+    for (const [name, fault] of plan) {
+      tell(`${new Date().toISOString()} ${store}: ${ledger.positions.size} writes, ${name}`);
+      await fault(pick, 200 + (chance.pop() % longestMs));
+      made[name] = (made[name] ?? 0) + 1;
+      await goOn(name);
+    }
+    await stop();
+    const problems = await problemsWith({ url: cluster.nodes[0].process.url, env: cluster.env }, ledger);
+    return { store, faults: made, writes: ledger.positions.size, problems };
+  } finally {
+    abandon();
+    await cluster.close();
   }
-  await stop();
-  const problems = await problemsWith({ url: cluster.nodes[0].process.url, env: cluster.env }, ledger);
-  await cluster.close();
-  return { store, faults: made, writes: ledger.positions.size, problems };
 }
