@@ -5,7 +5,7 @@ import { keyBarrier } from "../../domain/account/key.ts";
 import type { Key } from "../../domain/account/state.ts";
 import { type Caller, principalOf } from "../../domain/caller.ts";
 import { type Envelope, failure, type Stamp, success } from "../../domain/envelope.ts";
-import { Refusal, refuse } from "../../domain/errors.ts";
+import { type Refusal, refuse } from "../../domain/errors.ts";
 import { isLoginToken } from "../../domain/operator/login.ts";
 import type { Settings } from "../../domain/settings.ts";
 import { findKey } from "../../readmodels/account/identify.ts";
@@ -25,6 +25,7 @@ import { mint } from "../writer/mint.ts";
 import { authenticate, authorize, barrier, type Credentials } from "./authorize.ts";
 import type { CallRecord } from "./call-record.ts";
 import { Chores } from "./chores.ts";
+import { refusalFor } from "./fault.ts";
 import { listen, type Waiting } from "./listener.ts";
 import { shareOf, Traffic } from "./traffic.ts";
 import { validate } from "./validate.ts";
@@ -126,7 +127,7 @@ export class Engine extends EventEmitter<{ call: [CallRecord] }> {
 
   /** The envelope for an error. A fault is logged, and the caller is told nothing of its insides. */
   fail({ name, kind }: Pick<Operation, "name" | "kind">, error: unknown): Envelope {
-    const refusal = error instanceof Refusal ? error : refuse("INTERNAL_ERROR", "The server met a fault.");
+    const refusal = refusalFor(error);
     if (
       refusal.status >= 500 &&
       !refusal.fields.stopping &&

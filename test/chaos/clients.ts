@@ -62,6 +62,7 @@ export async function startClients(urls, count) {
       const mark = `chaos-${client}-${written}`;
       const [kind, ...write] = writeOf(desk, mark, written);
       const position = await acknowledged(client, desk, mark, ...write);
+      if (position === undefined) continue;
       ledger.positions.set(mark, position);
       ledger.kinds[kind] += 1;
       if (written % RESEND_EVERY === 0 && position !== (await acknowledged(client + 1, desk, mark, ...write)))

@@ -21,8 +21,9 @@ export async function natsServer() {
       });
       exited = once(child, "exit");
     },
+    /** Stops it as a crash would. */
     async stop() {
-      child?.kill();
+      child?.kill("SIGKILL");
       await exited;
     },
   };
