@@ -129,6 +129,7 @@ export const tree: Group = {
     summary: "Show what a run did, step by step.",
     load: async () => (await import("./replay/index.ts")).replay,
   },
+  undo: { summary: "Take back what a run did.", load: async () => (await import("./undo/index.ts")).undo },
   explain: {
     summary: "Say what blocks an action.",
     load: async () => (await import("./audit/explain.ts")).explain,

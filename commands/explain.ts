@@ -1,6 +1,7 @@
 import Type, { type Static } from "typebox";
+import { keyBarrier } from "../domain/account/key.ts";
 import { accountBreakerIsClosed } from "../domain/breaker/guards.ts";
-import { type ErrorCode, errorCatalogue, invalid, refuse } from "../domain/errors.ts";
+import { type ErrorCode, errorCatalogue, invalid, Refusal, refuse } from "../domain/errors.ts";
 import { Fields, Nullable, Reference } from "../domain/schema.ts";
 import { accountSubject, isColleague, isSupervisor } from "../readmodels/account/subject.ts";
 import { read } from "../readmodels/operation.ts";
@@ -19,6 +20,33 @@ const Check = Type.Object({
 function check(code: ErrorCode, holds: string, blocker: string | false): Static<typeof Check> {
   return { code, ok: !blocker, message: blocker || holds, fix: blocker ? errorCatalogue[code].fix : null };
 }
+
+/** What the door asks of a caller before the subject is looked for. */
+function doorChecks({ access }: Write, { caller, key }: Scope) {
+  const barred = keyBarrier(key);
+  return [
+    ...(access === "operator"
+      ? [
+          check(
+            "OPERATOR_REQUIRED",
+            "An operator is acting.",
+            !caller.operatorId && "Only an operator's login may do that.",
+          ),
+        ]
+      : []),
+    ...(access === "admin"
+      ? [check("ADMIN_REQUIRED", "An admin is acting.", !caller.admin && "Only an admin may do that.")]
+      : []),
+    ...(barred ? [check(barred.code, "", barred.message)] : []),
+  ];
+}
+
+/** A subject may refuse to be acted on, as a detached mount does. That is a blocker, where being hidden is not. */
+const reached = <State>(finding: Promise<State>) =>
+  finding.catch((error) => {
+    if (error instanceof Refusal && (error.status === 409 || error.status === 410)) return error;
+    throw error;
+  });
 
 /** Explains any of `writes` by running the very guards that it runs. */
 export function explainRead(writes: Write[]) {
@@ -59,34 +87,29 @@ export function explainRead(writes: Write[]) {
       const { write, subject } = actionOn(kind, input.action);
       const acting = input.as ? await actingAs(input.as, scope) : scope;
       // A supervisor who is not acting as an account may know whatever the supervised one may.
-      const state = await resolve(subject, reference, scope.caller.accountId ? scope : acting);
-      const seen = await subject.find(subject.id(state), acting);
-
+      const state = await reached(resolve(subject, reference, scope.caller.accountId ? scope : acting));
+      const id = state instanceof Refusal ? reference : subject.id(state);
+      const seen = await reached(subject.find(id, acting));
+      const known = seen ?? state;
       const hidden = missing(subject, reference);
       const account = await gatedAccount(write, acting);
       const stopped = account && accountBreakerIsClosed.blocks(account, acting);
       const checks = [
-        ...(write.access === "operator"
-          ? [
-              check(
-                "OPERATOR_REQUIRED",
-                "An operator is acting.",
-                !acting.caller.operatorId && "Only an operator may do that.",
-              ),
-            ]
-          : []),
+        ...doorChecks(write, acting),
         ...(stopped ? [check(accountBreakerIsClosed.code, accountBreakerIsClosed.holds, stopped)] : []),
         check(
           hidden.code,
           `The account can see the ${kind}.`,
           !seen && `The account cannot see the ${kind}.`,
         ),
-        ...[...(write.guards ?? []), ...(write.foresees ?? [])].map((guard) =>
-          check(guard.code, guard.holds, guard.blocks(seen ?? state, acting)),
-        ),
+        ...(known instanceof Refusal
+          ? [check(known.code, "", known.message)]
+          : [...(write.guards ?? []), ...(write.foresees ?? [])].map((guard) =>
+              check(guard.code, guard.holds, guard.blocks(known, acting)),
+            )),
       ];
       const blockers = checks.filter(({ ok }) => !ok).map(({ message }) => message);
-      return { subject: `${kind}:${subject.id(state)}`, action: write.name, blockers, checks };
+      return { subject: `${kind}:${id}`, action: write.name, blockers, checks };
     },
   });
 }
@@ -95,5 +118,5 @@ async function actingAs(reference: string, scope: Scope): Promise<Scope> {
   const { id } = await resolve(accountSubject, reference, scope);
   if (!(await (scope.caller.accountId ? isColleague : isSupervisor)(scope, id)))
     throw refuse("FORBIDDEN", "You can ask only on behalf of a colleague, or an account that you supervise.");
-  return { ...scope, caller: { actor: "cli", accountId: id, admin: false } };
+  return { ...scope, key: undefined, caller: { actor: "cli", accountId: id, admin: false } };
 }

@@ -32,6 +32,7 @@ import { teamWrites } from "../commands/team/index.ts";
 import { themeWrites } from "../commands/theme/index.ts";
 import { threadWrites } from "../commands/thread/index.ts";
 import { toolWrites } from "../commands/tool/index.ts";
+import { undoPreview, undoWrite } from "../commands/undo/index.ts";
 import { deliverNotices } from "../commands/webhook/deliver.ts";
 import { webhookWrites } from "../commands/webhook/index.ts";
 import { workspaceWrites } from "../commands/workspace/index.ts";
@@ -83,7 +84,9 @@ import { workspaceReads } from "../readmodels/workspace/reads.ts";
 import { workspaceSubject } from "../readmodels/workspace/subject.ts";
 import { sweepBlobs } from "./blobs/sweep.ts";
 import { type Maintenance, maintenanceOperations } from "./maintenance.ts";
+import { inverses } from "./model.ts";
 import { evolvedBy } from "./vault/erasure.ts";
+import { mint } from "./writer/mint.ts";
 
 const writes = [
   ...accountWrites,
@@ -91,6 +94,7 @@ const writes = [
   ...operatorWrites,
   ...oauthWrites,
   ...runWrites,
+  undoWrite(inverses),
   ...artifactWrites,
   ...folderWrites,
   ...tableWrites,
@@ -163,6 +167,7 @@ const reads = [
   statusRead,
   ...runReads,
   replayRead,
+  undoPreview(inverses, mint),
   auditRead(auditedSubjects),
   explainRead(writes),
 ];

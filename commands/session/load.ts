@@ -17,7 +17,7 @@ import { type Deciding, write } from "../operation.ts";
 import { handshake, Probing, probeFields } from "../tool/handshake.ts";
 import { provideWorkspace } from "../workspace/mount.ts";
 import { assertOneChoice, byAgent, byMount, chooseMount, MountChoice } from "./choose-mount.ts";
-import { assertWithinRate } from "./rate.ts";
+import { isWithinRate, rationed } from "./rate.ts";
 
 export const Started = Type.Object({ sessionToken: Type.String(), run_id: Uuid, expiresAt: Time });
 
@@ -39,8 +39,9 @@ export const load = write({
   access: "account",
   input: Fields({ ...MountChoice.properties, command: Type.Optional(Line(64)), ...probeFields }),
   output: Type.Union([Loaded, Probing]),
-  on: { mount: byMount, agent: byAgent },
+  on: { mount: rationed(byMount), agent: rationed(byAgent) },
   guards,
+  foresees: [isWithinRate],
   explains: ["mount", "agent"],
   secretAnswer: true,
   prepare: assertOneChoice,
@@ -52,7 +53,7 @@ export const load = write({
     const { agent, team } = chosen;
     const tools = await handshake(agent, input, scope);
     if (tools.probing) return { events: tools.events, answer: () => tools.probing };
-    await assertWithinRate(agent, scope);
+    if (subject.overRate) throw subject.overRate;
 
     const { mount, events: setup } = chosen.mount
       ? { mount: chosen.mount, events: await keepUp(chosen.mount, scope) }

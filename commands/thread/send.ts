@@ -1,13 +1,15 @@
 import Type from "typebox";
+import type { SharedArtifact } from "../../domain/artifact/rights.ts";
 import { threadBreakerIsClosed } from "../../domain/breaker/guards.ts";
 import { invalid, refuse } from "../../domain/errors.ts";
-import { enforce } from "../../domain/guard.ts";
+import type { Guard } from "../../domain/guard.ts";
 import { Fields } from "../../domain/schema.ts";
 import { mayComment, mayPost } from "../../domain/share/guards.ts";
 import { addCollaborator, MAX_MEMBERS, type TeamedThread } from "../../domain/thread/collaborators.ts";
 import { isOpen } from "../../domain/thread/guards.ts";
 import { type Draft, openWith, send, sendTo } from "../../domain/thread/send.ts";
 import { ArtifactReference, artifactSubject } from "../../readmodels/artifact/subject.ts";
+import { widen } from "../../readmodels/subject.ts";
 import { commentsOn, ThreadReference, threadSubject } from "../../readmodels/thread/subject.ts";
 import { afterMessage } from "../breaker/trip.ts";
 import { type Deciding, write } from "../operation.ts";
@@ -61,6 +63,23 @@ export const sendMessage = write({
   },
 });
 
+type Commented = SharedArtifact & { comments?: TeamedThread };
+
+const commentedSubject = widen(artifactSubject, {
+  load: async (artifact, { world }): Promise<Commented> => ({
+    ...artifact,
+    comments: await commentsOn(world, artifact.id),
+  }),
+  id: (artifact) => artifact.id,
+});
+
+const takesComments = takesMessages.map(
+  (guard): Guard<Commented> => ({
+    ...guard,
+    blocks: ({ comments }, at) => comments !== undefined && guard.blocks(comments, at),
+  }),
+);
+
 export const comment = write({
   name: "artifact.comment",
   summary:
@@ -69,18 +88,14 @@ export const comment = write({
   access: "guest",
   input: Fields({ artifact: ArtifactReference, ...draftProperties, ...replyProperties }),
   output: Receipt,
-  on: { artifact: artifactSubject },
-  guards: [mayComment],
+  on: { artifact: commentedSubject },
+  guards: [mayComment, ...takesComments],
   prepare(input, scope) {
     assertFits(input, scope);
     return scope.history.head();
   },
-  async decide({ input, subject: { id: artifactId, ownerId }, prepared: head }, scope) {
-    const thread = await commentsOn(scope.world, artifactId);
-    if (thread) {
-      enforce(takesMessages, thread, scope);
-      return sendIn(thread, input, head, scope);
-    }
+  async decide({ input, subject: { id: artifactId, ownerId, comments }, prepared: head }, scope) {
+    if (comments) return sendIn(comments, input, head, scope);
     await assertPointsWithin(input, { artifactId }, scope.world);
     const { accountId } = scope.caller;
     const opening = { createdBy: ownerId, others: accountId ? [accountId] : [], artifactId };

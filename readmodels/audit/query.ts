@@ -7,7 +7,7 @@ export interface AttemptFilter {
   accountId?: string;
   subject?: string;
   result?: Attempt["result"];
-  since?: string;
+  after?: number;
   before?: string;
   limit: number;
 }
@@ -21,12 +21,12 @@ export interface Viewer {
 
 /** The newest attempts that match and that `viewer` may see. Each way in follows an index in log order. */
 export function findAttempts(db: Db, filter: AttemptFilter, viewer: Viewer): Promise<Attempt[]> {
-  const { run, accountId, subject, result, since, before, limit } = filter;
+  const { run, accountId, subject, result, after, before, limit } = filter;
   const conditions = sql`${visibleTo(viewer)}
     ${andIf(accountId, sql`account_id = ${accountId}`)}
     ${andIf(subject, sql`subjects -> ${subject}::text is not null`)}
     ${andIf(result, sql`result = ${result}`)}
-    ${andIf(since, sql`occurred_at >= ${since}`)}
+    ${andIf(after, sql`position > ${after}`)}
     ${andIf(before, sql`position < ${before}`)}`;
   const newest = (source: Sql) => sql`(
     select ${attempts.fields} from ${source} and ${conditions}

@@ -5,7 +5,7 @@ import { ReasonGiven } from "../../domain/audit/events.ts";
 import { Actor } from "../../domain/caller.ts";
 import { Operator } from "../../domain/operator/state.ts";
 import { Count, Fields, Nullable, Reference, Time, Uuid } from "../../domain/schema.ts";
-import { pastTime } from "../../domain/time.ts";
+import { later, pastTime } from "../../domain/time.ts";
 import { accountSubject, aliasOf } from "../account/subject.ts";
 import { read } from "../operation.ts";
 import { referred, type Scope, type World } from "../scope.ts";
@@ -57,7 +57,7 @@ export const auditRead = (subjects: Subject[]) =>
         result,
         accountId: account && (await resolve(accountSubject, account, scope)).id,
         subject: subject && (await subjectName(subject, subjects, scope)),
-        since: since === undefined ? undefined : pastTime("since", since, scope.now),
+        after: since === undefined ? undefined : await lastBefore(pastTime("since", since, scope.now), scope),
         before: pageCursor(page.cursor),
         limit: limit + 1,
       };
@@ -69,6 +69,9 @@ export const auditRead = (subjects: Subject[]) =>
       return { attempts, next_cursor: found.length > limit ? `${attempts.at(-1)?.position}` : null };
     },
   });
+
+/** A position bounds the search of an index, where a time would have it read back to the start of the log. */
+const lastBefore = (time: string, { history }: Scope) => history.positionAt(later(time, -1));
 
 /** An operator sees what each of their accounts would. One who acts as an account sees only what it does. */
 export async function viewerOf({ world, caller: { admin, accountId, operatorId } }: Scope): Promise<Viewer> {

@@ -114,6 +114,18 @@ describe("runs, the audit and explain", () => {
       await scout.refused("INVALID_FIELD", "audit", { limit });
   });
 
+  it("combines its filters, and takes the usual page for a limit of zero or less", async () => {
+    await server.advanceClock(3_600_000);
+    const { occurred_at: since, position } = await scout.call("run.start");
+    await editor.ok("run.start");
+    const found = async (filter) =>
+      (await server.admin.ok("audit", filter)).attempts.map((each) => each.position);
+    assert.deepEqual(await found({ since }), [position + 1, position]);
+    assert.deepEqual(await found({ since: "30m", account: "scout", result: "applied" }), [position]);
+    assert.deepEqual(await found({ since, result: "refused" }), []);
+    for (const limit of [0, -1]) assert.deepEqual(await found({ limit }), await found({ limit: 50 }));
+  });
+
   it("explains every guard in order, and the first blocker is the command's own error", async () => {
     const { id } = await scout.ok("artifact.publish", { type: "table", title: "Leads", alias: "leads" });
     const { blockers, checks } = await scout.ok("explain", { subject: "artifact:leads", as: "editor" });
