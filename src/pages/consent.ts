@@ -13,7 +13,7 @@ export async function consentForm(
 ): Promise<Html> {
   const supervised = login && (await call("operator.accounts", { limit: 1000 }, login).catch(unlessEnded));
   if (!supervised)
-    return html`<p>Log in as an operator to answer.</p>${form(path, carried, loginFields(name))}`;
+    return html`<p>Sign in as an operator to answer.</p>${form(path, carried, loginFields(name))}`;
   const options = supervised.accounts.map(
     ({ agent_id, alias }) => html`<option value="${agent_id}">${alias ?? agent_id}</option>`,
   );

@@ -15,4 +15,4 @@ export const field = (label: string, name: string, value = "") =>
 export const loginFields = (name = "") =>
   html`<label>Name <input name="name" value="${name}" autocomplete="username" autocapitalize="none" required></label>
 <label>Password <input type="password" name="password" autocomplete="current-password" required></label>
-<button>Log in</button>`;
+<button>Sign in</button>`;

@@ -119,7 +119,7 @@ describe("getting into the dashboard", NEEDS_CHROMIUM, () => {
       client_id: "riplog-cli",
     });
     const page = await browser.open(verification_uri_complete);
-    await submit(page, { Name: operator.name, Password: PASSWORD }, "Log in");
+    await signIn(page, operator.name);
     await submit(page, { "Alias, if it is a new account": "laptop" }, "Allow");
     await sees(page, "The device now acts as");
     assert.equal((await operator.ok("operator.accounts")).accounts[0].alias, "laptop");

@@ -41,7 +41,7 @@ export function signingIn(server) {
     const first = transport();
     await assert.rejects(connected(first), UnauthorizedError);
     const page = await visit(authProvider.kept.page);
-    const consent = await page.submit("Log in", { name: operator.name, password: PASSWORD });
+    const consent = await page.submit("Sign in", { name: operator.name, password: PASSWORD });
     const callback = (await consent.submit("Allow", { answer: "allow" })).headers.get("location");
     await first.finishAuth(new URL(callback).searchParams);
     return {

@@ -31,7 +31,7 @@ describe("operators on the command line", () => {
     const person = user(server);
     await person.ok("account create --alias scout");
     const { code, url } = await person.ok("operator-link");
-    assert.equal((await (await visit(url)).submit("Open")).status, 200);
+    await server.anonymous.ok("auth.open", { token: new URL(url).searchParams.get("token") });
     const script = `rip operator setup '${server.setupUrl}' --name admin && rip auth login --operator && rip operator bind ${code} &&
       rip --profile default --agent scout artifact publish --type text --title T --content x && rip --profile default audit`;
     const screen = await atTerminal(person, script, Array(6).fill(PASSWORD));
@@ -86,7 +86,7 @@ describe("operators on the command line", () => {
     const [laptop, device, bot, own, linked] = Array.from({ length: 5 }, () => user(server));
 
     const browser = await waiting(laptop, "auth login", /http:\S+/);
-    const consent = await (await visit(browser.found)).submit("Log in", {
+    const consent = await (await visit(browser.found)).submit("Sign in", {
       name: operator.name,
       password: PASSWORD,
     });

@@ -45,8 +45,8 @@ describe("OAuth and its pages", () => {
   it("gives a key for a code and its verifier, once, as the Tokenrip CLI asks for it", async () => {
     const asked = await authorize();
     assert.ok(!asked.text.includes("<script"));
-    assert.equal((await asked.submit("Log in", { ...admin, password: "wrong" })).status, 403);
-    const consent = await asked.submit("Log in", admin);
+    assert.equal((await asked.submit("Sign in", { ...admin, password: "wrong" })).status, 403);
+    const consent = await asked.submit("Sign in", admin);
     assert.match(
       consent.headers.get("content-security-policy"),
       /form-action 'self' http:\/\/127.0.0.1:50000$/,
@@ -76,7 +76,7 @@ describe("OAuth and its pages", () => {
       "unsupported_grant_type",
     );
 
-    const denied = await (await asked.submit("Log in", admin)).submit("Deny", { answer: "deny" });
+    const denied = await (await asked.submit("Sign in", admin)).submit("Deny", { answer: "deny" });
     assert.match(denied.headers.get("location"), /\/callback\?error=access_denied&state=/);
   });
 
@@ -96,7 +96,7 @@ describe("OAuth and its pages", () => {
       user_code: allowed.user_code,
       account: "laptop",
     });
-    const consent = await (await visit(allowed.verification_uri_complete)).submit("Log in", {
+    const consent = await (await visit(allowed.verification_uri_complete)).submit("Sign in", {
       name: operator.name,
       password: PASSWORD,
     });
