@@ -25,6 +25,8 @@ export const printedBy: Partial<Record<string, (data: TSchema) => TSchema>> = {
   "auth.link": () => Shape({ ...signedIn, identity_file: Text, config_file: Text }),
   "operator.login": () => Shape({ name: Text, kept: Flag, expires_at: Nullable(Time), message: Text }),
   "operator.logout": () => Shape({ revoked: Flag, message: Text }),
+  "backup.create": () => Shape({ file: Text, commits: Count, hash: Text, sizeBytes: Count }),
+  "master-key.rotate": () => Shape({ keyFile: Nullable(Text), formerKeyFile: Nullable(Text) }),
   "contacts.add": () =>
     Shape({ name: Text, agent_id: Text, alias: MaybeText, notes: MaybeText, synced: Flag, message: Text }),
   "contacts.list": () => Type.Record(Text, Shape({ agent_id: Text, alias: MaybeText, notes: MaybeText })),
