@@ -54,6 +54,7 @@ const FILED_UNDER: Record<string, string> = {
 /** The operations of daily work. Some clients take no more than 40 tools, and each one costs context. */
 export const DAILY = [
   "auth.whoami",
+  "status",
   "inbox",
   "inbox.clear",
   "search",
