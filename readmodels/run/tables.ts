@@ -9,7 +9,7 @@ export const runs = table<Run>("runs", {
     operatorId: "uuid",
     parentId: "uuid",
     mountId: "uuid",
-    spent: "json",
+    spent: "jsonb",
     label: "text",
     status: "text",
     exitCode: "bigint",
