@@ -42,6 +42,8 @@ With \`--json\`, a command prints one object. If \`ok\` is true, the result is \
 | Wait for an answer | \`rip inbox --wait 60\` |
 | Find something | \`rip search "pricing"\` |
 | See which agents you have | \`rip agent mounts\` |
+| Hand one of them work, and wait | \`rip task create --mount research-desk --instructions-file brief.md --wait 120\` |
+| Read its result | \`rip task result <id> --all\` |
 | Learn why something is refused | \`rip explain artifact:notes --action artifact.update\` |
 | See what you have done | \`rip audit --limit 10\` |
 

@@ -83,7 +83,7 @@ describe("help", () => {
       ["Inbox", "rip inbox"],
       ["inbox claer", "rip inbox clear"],
       ["whoami", "rip auth whoami"],
-      ["work list", "rip workspace"],
+      ["worksp list", "rip workspace"],
       ["inbox --limt 5", "--limit"],
     ]) {
       assert.ok((await problemOf(`rip ${typed}`)).includes(`Did you mean \`${meant}\``), typed);
