@@ -17,7 +17,8 @@ export function parseJson(text: string, source: string): unknown {
     }
     return value;
   } catch (error) {
-    if (!(error instanceof SyntaxError || error instanceof RangeError)) throw error;
+    if (error instanceof RangeError) throw invalid([], "is nested far deeper than the limit");
+    if (!(error instanceof SyntaxError)) throw error;
     throw refuse("INVALID_JSON", `${source} is not valid JSON: ${error.message.toWellFormed()}.`);
   }
 }

@@ -1,5 +1,6 @@
 import Papa from "papaparse";
 import { type ErrorCode, refuse } from "../errors.ts";
+import { limitSettings } from "../settings.ts";
 
 export interface CsvRecord {
   cells: string[];
@@ -17,6 +18,9 @@ const SLICE_CHARACTERS = 32 * 1024;
 
 const SAMPLE_CHARACTERS = 32 * 1024;
 
+/** Quotes and empty cells make a record longer than its row, but not by this much. */
+const CHARACTERS_PER_ROW_BYTE = 4;
+
 export const filledCount = (cells: string[]) => cells.filter((cell) => isFilled(cell)).length;
 
 export const isFilled = (cell = "") => cell.trim() !== "";
@@ -27,7 +31,10 @@ export class CsvText {
   readonly #text: string;
   readonly #start: number;
 
-  constructor(given: string) {
+  constructor(
+    given: string,
+    private readonly rowBytes: number,
+  ) {
     this.#text = given.replace(/^\uFEFF+/, "").replace(/\r\n?/g, "\n");
     const damaged = this.#text.indexOf("\uFFFD");
     if (damaged >= 0)
@@ -39,15 +46,18 @@ export class CsvText {
 
   /** The first records, which show how the file is laid out. */
   sample(): CsvRecord[] {
-    return this.#read(this.#start, SAMPLE_CHARACTERS, this.delimiter).records;
+    const { records, end, endless } = this.#read(this.#start, SAMPLE_CHARACTERS, this.delimiter);
+    if (endless) throw this.#tooLong(end);
+    return records;
   }
 
   *slices(from: number): Generator<CsvRecord[]> {
     for (let offset = from; offset < this.#text.length; ) {
-      const { records, end, malformedAt } = this.#read(offset, SLICE_CHARACTERS, this.delimiter);
+      const { records, end, malformedAt, endless } = this.#read(offset, SLICE_CHARACTERS, this.delimiter);
       if (malformedAt !== undefined) {
         throw this.problem(malformedAt, 'has a quote that is not closed. In a quoted cell, write " as ""');
       }
+      if (endless) throw this.#tooLong(end);
       yield records;
       offset = end;
     }
@@ -62,24 +72,43 @@ export class CsvText {
     return refuse(code, `Line ${line} of the CSV ${problem}.`, { line });
   }
 
-  /** Whole records from `from`, until `length` characters and at least a few records have been read. */
+  #tooLong(offset: number) {
+    const limit = `${this.rowBytes} bytes in a row (${limitSettings.rowBytes.variable})`;
+    return this.problem(
+      offset,
+      `is past the limit of ${limit}, or has a quote that is not closed`,
+      "PAYLOAD_TOO_LARGE",
+    );
+  }
+
+  /**
+   * Whole records from `from`, until `length` characters and at least a few records have been read. The parser is
+   * shown only so much, as a record of millions of cells would fill the memory before it could be measured.
+   */
   #read(from: number, length: number, delimiter: string) {
     const records: CsvRecord[] = [];
     let end = from;
     let malformedAt: number | undefined;
-    Papa.parse<string[]>(this.#text.slice(from), {
+    let endless = false;
+    const shown = this.#text.slice(from, from + length + CHARACTERS_PER_ROW_BYTE * this.rowBytes);
+    const cut = from + shown.length < this.#text.length;
+    Papa.parse<string[]>(shown, {
       delimiter,
       newline: "\n",
       // The fast mode would split all the rest of the text, for every slice.
       fastMode: false,
       step({ data: cells, errors, meta }, parser) {
+        if (cut && meta.cursor === shown.length) {
+          endless = end - from <= length;
+          return parser.abort();
+        }
         if (errors.length > 0) malformedAt ??= end;
         if (cells.some((cell) => isFilled(cell))) records.push({ cells, offset: end });
         end = from + meta.cursor;
         if (end - from > length && records.length >= 10) parser.abort();
       },
     });
-    return { records, end, malformedAt };
+    return { records, end, malformedAt, endless };
   }
 
   /**

@@ -40,7 +40,7 @@ export class Sheet {
     private readonly options: SheetOptions,
   ) {
     const { headers, schema, limits } = options;
-    this.#csv = new CsvText(text);
+    this.#csv = new CsvText(text, limits.rowBytes);
     this.#layout = layoutOf(this.#csv, headers, schema);
     const { names, start } = this.#layout;
     assertWithin(limits, "columns", names.filter(Boolean).length, "columns");

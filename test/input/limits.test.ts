@@ -68,7 +68,7 @@ describe("with a heap of 256 MiB, input past a limit is refused by the limit's n
     ["columns", /MAX_COLUMNS/, appending(() => `{${many(past("columns"), (index) => `"c${index}":1`)}}`)],
     [
       "nesting",
-      /limit of 64 levels/,
+      /deeper than the limit/,
       appending(() => `{"a":${"[".repeat(500_000)}1e3${"]".repeat(500_000)}}`),
     ],
     [
@@ -91,7 +91,7 @@ describe("with a heap of 256 MiB, input past a limit is refused by the limit's n
     ],
     [
       "a CSV of 20 million columns",
-      /MAX_COLUMNS|MAX_ROW_BYTES/,
+      /MAX_ROW_BYTES/,
       publishing(() => ({ type: "table", from_csv: true, headers: true, content: "a,".repeat(20_000_000) })),
     ],
   ];
