@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { VIEWS_SCHEMA } from "../../src/db/schemas.ts";
 import { mountWithSlot } from "../../test/connection/upstream.ts";
-import { caller, newAccount } from "../../test/support/api.ts";
+import { newAccount } from "../../test/support/api.ts";
 import { compare } from "../support/compare.ts";
 import { newDatabase, query } from "../support/database.ts";
 import { dataOf, fill, post } from "../support/fill.ts";
@@ -14,7 +14,7 @@ import { startPeer, startRiplog, stopServers } from "../support/servers.ts";
 const WORKERS = 64;
 const FEW = 100;
 
-/** The size of pool that was fastest for pg-boss on two cores, of 4, 8 and 24. */
+/** The same as Emmett's in the section `writes`. */
 const POOL_SIZE = 8;
 
 interface Queue {
@@ -47,7 +47,8 @@ async function pgBoss(): Promise<Queue> {
   const databaseUrl = await newDatabase();
   const program = new URL("../peers/pg-boss.ts", import.meta.url);
   const { url } = await startPeer(program, { DATABASE_URL: databaseUrl, POOL_SIZE: `${POOL_SIZE}` });
-  const { api_key: apiKey } = (await caller(() => url).http("POST", "/v0/accounts", { body: {} })).data;
+  const registered = await fetch(`${url}/v0/accounts`, { method: "POST" });
+  const { api_key: apiKey } = JSON.parse(await registered.text()).data;
   return {
     url,
     databaseUrl,

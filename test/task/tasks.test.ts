@@ -364,6 +364,20 @@ describe("tasks", () => {
     assert.equal((await owner.ok("usage")).total.effects, 1);
   });
 
+  it("is cancelled by an undo of the run that created it, unless it has finished", async () => {
+    const { owner, mount, claim, statusOf } = await desk(server);
+    const { run_id: run } = await owner.ok("run.start");
+    const created = async () => (await owner.ok("task.create", { mount, instructions: "Go." }, { run })).id;
+    const tasks = [await created(), await created(), await created()];
+    await owner.ok("task.complete", await claim());
+    const held = await claim();
+    await owner.ok("run.end", { run });
+    await owner.ok("undo", { run, reason: "Not needed" });
+    assert.deepEqual(await Promise.all(tasks.map(statusOf)), ["done", "cancelled", "cancelled"]);
+    await owner.refused("CLAIM_LOST", "task.heartbeat", held);
+    assert.equal(await claim(), undefined);
+  });
+
   it("erases every word of a task with its mount", async () => {
     const { owner, mount, create, claim } = await desk(server);
     const word = "zanzibar";
