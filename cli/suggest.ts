@@ -6,14 +6,14 @@ const MOST_SUGGESTED = 4;
 
 const sorted = (word: string) => [...word].sort().join("");
 
-/** The names that `word` is a slip for, or else the beginning of. Swapped letters count as one slip. */
+/** The names that `word` is the beginning of, and then those that it is a slip for. Swapped letters count as one slip. */
 export function near(word: string, names: string[]): string[] {
   const typed = word.toLowerCase();
   const slips = (name: string) =>
     leven(typed, name) - Number(typed !== name && sorted(typed) === sorted(name));
   const least = Math.min(...names.map(slips), typed.length < 6 ? 1 : 2);
-  const slipped = names.filter((name) => slips(name) === least);
-  return slipped.length > 0 ? slipped : names.filter((name) => typed.length > 2 && name.startsWith(typed));
+  const begun = names.filter((name) => typed.length > 2 && name.startsWith(typed));
+  return [...new Set([...begun, ...names.filter((name) => slips(name) === least)])];
 }
 
 /** A sentence to follow an error's, or nothing. */
