@@ -31,7 +31,11 @@ async function measure(browser: Browser, store: StoreKind, many: number, report:
   }
   async function open(page: Page, path: string, text: string) {
     await page.goto(path, { waitUntil: "commit" });
-    await page.waitForFunction(`document.body?.textContent.includes(${JSON.stringify(text)})`);
+    // A locator looks ever more seldom, and would round the time up.
+    await page.evaluate(`new Promise(function look(shown) {
+      if (document.body?.textContent.includes(${JSON.stringify(text)})) shown();
+      else setTimeout(look, 2, shown);
+    })`);
   }
   const [short, long] = [await threadOf(100), await threadOf(many)];
 
