@@ -22,7 +22,9 @@ export function artifactStore(key: string, options: Timing & { autosave?: boolea
     if (!draft) return;
     const { content, baseVersion } = draft;
     try {
-      const { version } = await artifacts.saveVersion(key, content, { baseVersion: overwrite ? saved.version : baseVersion });
+      const { version } = await artifacts.saveVersion(key, content, {
+        baseVersion: overwrite ? saved.version : baseVersion,
+      });
       saved = { ...saved, content, version };
       // Typing may have gone on meanwhile.
       draft = draft && draft.content !== content ? { ...draft, baseVersion: version } : undefined;

@@ -46,11 +46,19 @@ async function ask<Data>(method: SdkMethod, input: SdkRequest["input"]): Promise
 }
 
 const asText = (filter: Cells) =>
-  Object.fromEntries(Object.entries(filter).flatMap(([name, value]) => (value === undefined ? [] : [[name, `${value}`]])));
+  Object.fromEntries(
+    Object.entries(filter).flatMap(([name, value]) => (value === undefined ? [] : [[name, `${value}`]])),
+  );
 
 export const tables = {
   rows: (key: string, { filter = {}, sort, limit, after }: RowQuery = {}) =>
-    ask<{ rows: Row[]; nextCursor: string | null }>("rows", { key, filter: asText(filter), sort, limit, after }),
+    ask<{ rows: Row[]; nextCursor: string | null }>("rows", {
+      key,
+      filter: asText(filter),
+      sort,
+      limit,
+      after,
+    }),
   patch: (key: string, row: string, data: Cells, { expectedRevision }: { expectedRevision?: number } = {}) =>
     ask<Row>("patch", { key, row, data, expectedRevision }),
   append: (key: string, rows: Cells | Cells[]) => ask<Row[]>("append", { key, rows: [rows].flat() }),

@@ -14,5 +14,6 @@ addEventListener("DOMContentLoaded", () => {
   // A page that has Babel from a CDN compiles itself.
   if ("Babel" in window) return;
   const scripts = document.querySelectorAll('script[type="text/babel"], script[type="text/jsx"]');
-  for (const [index, { textContent }] of [...scripts].entries()) run("\n".repeat(lines[index] ?? 0) + textContent);
+  for (const [index, { textContent }] of [...scripts].entries())
+    run("\n".repeat(lines[index] ?? 0) + textContent);
 });

@@ -19,7 +19,12 @@ function overflow() {
     (element) => element.getBoundingClientRect().right >= scrollWidth - 1,
   );
   const cause = reaching ? `, because of ${reaching.localName}${reaching.id && `#${reaching.id}`}` : "";
-  return [{ kind: "overflow", message: `In a window ${innerWidth} px wide, the page is ${scrollWidth} px${cause}.` }];
+  return [
+    {
+      kind: "overflow",
+      message: `In a window ${innerWidth} px wide, the page is ${scrollWidth} px${cause}.`,
+    },
+  ];
 }
 
 Object.assign(window, { riplogProbe: { accessibility, overflow } });

@@ -75,5 +75,11 @@ export function syncing<View>(view: () => View, load: () => Promise<void>, { pol
     };
   }
 
-  return { getState, subscribe, refresh, changed, write: (work: () => Promise<void>) => inTurn("write", work) };
+  return {
+    getState,
+    subscribe,
+    refresh,
+    changed,
+    write: (work: () => Promise<void>) => inTurn("write", work),
+  };
 }

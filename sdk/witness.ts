@@ -6,4 +6,5 @@ declare function riplogBlocked(url: string): void;
 
 addEventListener("securitypolicyviolation", ({ blockedURI }) => riplogBlocked(blockedURI), true);
 
-if (window === top) addEventListener("message", async ({ data, ports: [port] }) => port?.postMessage(await riplogAnswer(data)));
+if (window === top)
+  addEventListener("message", async ({ data, ports: [port] }) => port?.postMessage(await riplogAnswer(data)));

@@ -1,7 +1,16 @@
 import type { Group } from "../command.ts";
 import { inspectMount } from "./inspect.ts";
 import { get, list, open, revisions } from "./read.ts";
-import { promote, promoteToImprint, publish, remove, restore, setDefault, update, validate } from "./write.ts";
+import {
+  promote,
+  promoteToImprint,
+  publish,
+  remove,
+  restore,
+  setDefault,
+  update,
+  validate,
+} from "./write.ts";
 
 export const surface: Group = {
   publish,

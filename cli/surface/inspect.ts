@@ -17,7 +17,9 @@ export const inspectMount = command({
       plain(`${mount.title} (${mount.id}) has ${plural(tables.length, "table")}.`),
       ...tables.map((table) =>
         details(`${table.slug} (${table.scope}, ${plural(table.rowCount, "row")})`, {
-          Columns: table.schema.map(({ name, type, values }) => `${name}: ${values?.join("|") ?? type}`).join(", "),
+          Columns: table.schema
+            .map(({ name, type, values }) => `${name}: ${values?.join("|") ?? type}`)
+            .join(", "),
           Bindings: bindingsText(table),
           SDK: table.sdkExamples[0],
         }),

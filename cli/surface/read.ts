@@ -7,7 +7,10 @@ import { validationText, verdictOf } from "./validation.ts";
 
 type Surface = Output<"surface.get">;
 
-const paging = { limit: integer("n", "How many to list; 200 unless given."), offset: integer("n", "How many to skip.") };
+const paging = {
+  limit: integer("n", "How many to list; 200 unless given."),
+  offset: integer("n", "How many to skip."),
+};
 
 const standing = ({ status, isDefault }: Surface) => `${status}${isDefault ? ", default" : ""}`;
 
@@ -30,7 +33,11 @@ export const list = command({
         each.publicId,
         each.title,
         standing(each),
-        !each.lastValidation ? "none" : each.changedSinceValidation ? "stale" : verdictOf(each.lastValidation),
+        !each.lastValidation
+          ? "none"
+          : each.changedSinceValidation
+            ? "stale"
+            : verdictOf(each.lastValidation),
         time(each.updatedAt),
       ]),
       "No surfaces.",
@@ -93,7 +100,8 @@ export const open = command({
     const answer = await client.call("surface.get", surfaceIn(args));
     const url = pageUrl(client.config, answer.data.url, `/x/${answer.data.publicId}`);
     // The address is the server's word, and the opener would take a file or a flag as readily.
-    if (flags.browser && /^https?:\/\//.test(url)) (await import("../operator/browser-flow.ts")).openBrowser(url);
+    if (flags.browser && /^https?:\/\//.test(url))
+      (await import("../operator/browser-flow.ts")).openBrowser(url);
     return { ...answer, data: { url } };
   },
   text: ({ url }) => url,

@@ -13,7 +13,13 @@ const section = (title: string, findings: Finding[]) =>
 export const verdictOf = ({ ok, errorCount, warningCount }: Validation) =>
   `${ok ? "passed" : `failed with ${plural(errorCount, "error")}`}${warningCount > 0 ? `, ${plural(warningCount, "warning")}` : ""}`;
 
-export function validationText({ validation, validationSkipped }: { validation: Validation | null; validationSkipped?: string }) {
+export function validationText({
+  validation,
+  validationSkipped,
+}: {
+  validation: Validation | null;
+  validationSkipped?: string;
+}) {
   if (!validation) return validationSkipped ?? "It has not been validated.";
   return lines(
     `Validation ${verdictOf(validation)}.`,

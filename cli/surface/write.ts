@@ -10,7 +10,10 @@ import { validationText } from "./validation.ts";
 
 const pageFlags = {
   title: text("title", "What to call it."),
-  bindings: text("file", "A JSON object of all that it may reach, by key. `rip mount inspect` suggests them."),
+  bindings: text(
+    "file",
+    "A JSON object of all that it may reach, by key. `rip mount inspect` suggests them.",
+  ),
   description: text("text", "What it is for."),
 };
 
@@ -83,7 +86,8 @@ export const restore = command({
       revisionId: args.revision,
       expectedRevision: flags["expected-revision"],
     }),
-  text: ({ publicId, revision }) => `Restored it as revision ${revision}. Next: rip surface validate ${publicId}`,
+  text: ({ publicId, revision }) =>
+    `Restored it as revision ${revision}. Next: rip surface validate ${publicId}`,
 });
 
 export const promote = command({
@@ -122,7 +126,8 @@ export const remove = command({
   args: ["surface"],
   flags: { yes: toggle("Confirm that it cannot be undone.") },
   async run({ args, flags, client }) {
-    if (!flags.yes) throw refuse("CONFIRMATION_REQUIRED", "This erases the surface for good, so it needs --yes.");
+    if (!flags.yes)
+      throw refuse("CONFIRMATION_REQUIRED", "This erases the surface for good, so it needs --yes.");
     return client.call("surface.delete", surfaceIn(args));
   },
   text: () => "Deleted.",

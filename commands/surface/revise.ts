@@ -66,7 +66,11 @@ export const publish = write({
     const bindings = bindingsIn(input.bindings);
     await assertBindable(bindings, scope);
     const home = { ownerId: scope.caller.accountId, mountId: mount?.id ?? null };
-    const { surfaceId, revisionId, events } = createSurface(home, { title, description, bindings, content }, scope.mint);
+    const { surfaceId, revisionId, events } = createSurface(
+      home,
+      { title, description, bindings, content },
+      scope.mint,
+    );
     return { events, answer: () => ({ publicId: surfaceId, revisionId, revision: 1 }) };
   },
   present,

@@ -63,7 +63,10 @@ export const saveVersion = write({
     enforce([mayEdit], artifact, scope);
     const { version } = await versionOf(scope.world, artifact);
     if (baseVersion !== undefined && baseVersion !== version)
-      throw refuse("REVISION_CONFLICT", `The edit began at version ${baseVersion}, but it is at version ${version}.`);
+      throw refuse(
+        "REVISION_CONFLICT",
+        `The edit began at version ${baseVersion}, but it is at version ${version}.`,
+      );
     const { events } = addVersion(artifact, { type: artifact.type, content }, scope.mint);
     return { events, answer: () => ({ version: artifact.lastVersion + 1 }) };
   },

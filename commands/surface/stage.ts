@@ -26,7 +26,11 @@ export const promoteToImprint = write({
   summary: "Make a surface a template of its mount's agent. After the next publish, new mounts get a copy.",
   routes: ["POST /v0/surfaces/:surface/promote-to-imprint"],
   access: "account",
-  input: Fields({ surface: SurfaceReference, alias: Type.Optional(Slug), default: Type.Optional(Type.Boolean()) }),
+  input: Fields({
+    surface: SurfaceReference,
+    alias: Type.Optional(Slug),
+    default: Type.Optional(Type.Boolean()),
+  }),
   output: Type.Object({
     agent: Type.String(),
     alias: Type.String(),
@@ -44,7 +48,10 @@ export const promoteToImprint = write({
     for (const [key, binding] of Object.entries(surface.bindings)) {
       const declared = await declaredAs(binding, mount, scope);
       if (!declared)
-        throw refuse("BINDING_NOT_DECLARED", `The binding ${key} names what a new mount of ${agent.slug} would not have.`);
+        throw refuse(
+          "BINDING_NOT_DECLARED",
+          `The binding ${key} names what a new mount of ${agent.slug} would not have.`,
+        );
       bindings[key] = declared;
     }
 
@@ -54,16 +61,30 @@ export const promoteToImprint = write({
     // An artifact of its own each time, because mounts read the one that the published manifest names.
     const wanted = `${agent.slug.slice(0, 48)}-surface-${alias}`;
     let htmlArtifactAlias = wanted;
-    for (let number = 2; await world.one(Artifact, { ownerId: keeping.ownerId, alias: htmlArtifactAlias }); number++)
+    for (
+      let number = 2;
+      await world.one(Artifact, { ownerId: keeping.ownerId, alias: htmlArtifactAlias });
+      number++
+    )
       htmlArtifactAlias = `${wanted}-${number}`;
     const content = contentOf(await referred(world, SurfaceRevision, surface.revisionId));
-    const { artifactId, events } = publishText({ ...keeping, type: "html", title, alias: htmlArtifactAlias, content }, mint);
+    const { artifactId, events } = publishText(
+      { ...keeping, type: "html", title, alias: htmlArtifactAlias, content },
+      mint,
+    );
     const replaced = await world.find(Template, { agentId: agent.id, alias });
     return {
       events: [
         ...events,
         ...replaced.map(({ id }) => TemplateUnstaged.of({ templateId: id })),
-        TemplateStaged.of({ templateId: mint.id(), agentId: agent.id, alias, artifactId, isDefault, bindings }),
+        TemplateStaged.of({
+          templateId: mint.id(),
+          agentId: agent.id,
+          alias,
+          artifactId,
+          isDefault,
+          bindings,
+        }),
       ],
       answer: () => ({ agent: agent.slug, alias, htmlArtifactAlias, default: isDefault }),
     };
@@ -71,7 +92,11 @@ export const promoteToImprint = write({
 });
 
 /** What a binding names, in the words of the manifest. */
-async function declaredAs(binding: Binding, mount: DeployedMount, scope: Scope): Promise<DeclaredBindings[string] | undefined> {
+async function declaredAs(
+  binding: Binding,
+  mount: DeployedMount,
+  scope: Scope,
+): Promise<DeclaredBindings[string] | undefined> {
   if (binding.kind === "mount_table") {
     const { mountId, ...declared } = binding;
     const { memoryTables = [], workflowTables = [] } = mount.agent.manifest;

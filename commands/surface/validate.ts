@@ -29,7 +29,8 @@ async function readOnly(message: unknown, surfaceId: string, scope: Scope): Prom
   try {
     const call = callFor(message, surfaceId);
     const read = READS.find(({ name }) => name === call?.name);
-    if (!call || !read) throw refuse("VALIDATION_BLOCKED", "A surface cannot write while it is being validated.");
+    if (!call || !read)
+      throw refuse("VALIDATION_BLOCKED", "A surface cannot write while it is being validated.");
     assertStorable(call.input, scope.settings.limits.jsonDepth);
     const problems = misfits(read.input, call.input);
     if (problems.length > 0) throw refuse("INVALID_FIELD", problems.map(sentence).join(" "));
@@ -44,7 +45,8 @@ async function tried({ id, revisionId }: Surface, scope: Working): Promise<Valid
   const revision = await referred(scope.world, SurfaceRevision, revisionId);
   const html = await textOf(revision, scope.blobs);
   const seen = await scope.browse({ revision, html, answer: (message) => readOnly(message, id, scope) });
-  if ("skipped" in seen) return { validation: null, validationSkipped: `Validation did not run. ${seen.skipped}` };
+  if ("skipped" in seen)
+    return { validation: null, validationSkipped: `Validation did not run. ${seen.skipped}` };
   return { validation: verdict(seen, revisionId, scope.now) };
 }
 
@@ -64,7 +66,11 @@ const record = write({
 });
 
 /** Validates a revision after its commit, so that nothing which befalls the browser can lose it. */
-export async function validated(id: string, revisionId: string, scope: Working<AccountCaller>): Promise<Validated> {
+export async function validated(
+  id: string,
+  revisionId: string,
+  scope: Working<AccountCaller>,
+): Promise<Validated> {
   const surface = await resolve(surfaceSubject, id, scope);
   if (surface.lastValidation?.revisionId === revisionId) return { validation: surface.lastValidation };
   const result = await tried({ ...surface, revisionId }, scope);
@@ -84,5 +90,8 @@ export const validate = write({
     const surface = await surfaceSubject.find(input.surface, scope);
     return surface ? tried(surface, scope) : { validation: null };
   },
-  decide: ({ subject, prepared }) => ({ events: noting(subject, prepared.validation), answer: () => prepared }),
+  decide: ({ subject, prepared }) => ({
+    events: noting(subject, prepared.validation),
+    answer: () => prepared,
+  }),
 });

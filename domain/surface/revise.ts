@@ -15,7 +15,10 @@ export interface Page {
 
 export function revise({ id, revision }: Pick<Surface, "id" | "revision">, page: Page, mint: Mint) {
   const revisionId = mint.id();
-  return { revisionId, events: [SurfaceRevised.of({ surfaceId: id, revisionId, revision: revision + 1, ...page })] };
+  return {
+    revisionId,
+    events: [SurfaceRevised.of({ surfaceId: id, revisionId, revision: revision + 1, ...page })],
+  };
 }
 
 export function createSurface(home: Pick<Surface, "ownerId" | "mountId">, page: Page, mint: Mint) {

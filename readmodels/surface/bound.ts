@@ -28,7 +28,10 @@ export async function boundTable(key: string, { mountId, table: slug }: TableBin
 export function bindableType({ type }: Artifact) {
   const bindable = BINDABLE_TYPES.find((each) => each === type);
   if (bindable) return bindable;
-  throw refuse("INVALID_ARTIFACT_TYPE", `A surface can use ${BINDABLE_TYPES.join(", ")} artifacts, not ${type}.`);
+  throw refuse(
+    "INVALID_ARTIFACT_TYPE",
+    `A surface can use ${BINDABLE_TYPES.join(", ")} artifacts, not ${type}.`,
+  );
 }
 
 export async function boundArtifact(key: string, { artifactId }: ArtifactBinding, scope: Scope) {

@@ -32,7 +32,10 @@ const TableInspection = Type.Object({
 
 function tableExamples(key: string, [first]: Column[], writable: boolean): string[] {
   const cells = `{ ${JSON.stringify(first?.name)}: value }`;
-  const writes = [`tokenrip.tables.patch("${key}", row.id, ${cells})`, `tokenrip.tables.append("${key}", [${cells}])`];
+  const writes = [
+    `tokenrip.tables.patch("${key}", row.id, ${cells})`,
+    `tokenrip.tables.append("${key}", [${cells}])`,
+  ];
   return [
     `tokenrip.useTable("${key}", { sort: "createdAt:desc" })`,
     `tokenrip.tables.rows("${key}", { limit: 50 })`,
@@ -47,7 +50,12 @@ export const inspectMount = read({
   access: "account",
   input: Fields({ mount: MountReference }),
   output: Type.Object({
-    mount: Type.Object({ id: Uuid, slug: Nullable(Type.String()), title: Type.String(), imprintSlug: Type.String() }),
+    mount: Type.Object({
+      id: Uuid,
+      slug: Nullable(Type.String()),
+      title: Type.String(),
+      imprintSlug: Type.String(),
+    }),
     tables: Type.Array(TableInspection),
   }),
   async handle(input, scope) {
@@ -72,7 +80,12 @@ export const inspectMount = read({
     });
     const { id, name, agentSlug, agent } = mount;
     return {
-      mount: { id, slug: name, title: name ?? agent?.manifest.display.displayName ?? agentSlug, imprintSlug: agentSlug },
+      mount: {
+        id,
+        slug: name,
+        title: name ?? agent?.manifest.display.displayName ?? agentSlug,
+        imprintSlug: agentSlug,
+      },
       tables: await Promise.all(tables),
     };
   },

@@ -90,7 +90,10 @@ const open = read({
   output: Type.Object({ ...SurfaceView.properties, framePath: Type.String() }),
   async handle(input, scope) {
     const surface = await resolve(surfaceSubject, input.surface, scope);
-    return { ...surfaceView(surface, scope.settings), framePath: `/surface/frame/${ticketFor(surface, scope)}` };
+    return {
+      ...surfaceView(surface, scope.settings),
+      framePath: `/surface/frame/${ticketFor(surface, scope)}`,
+    };
   },
 });
 

@@ -13,7 +13,10 @@ export async function withStaged(declared: DeclaredSurface[] | undefined, agentI
     const others = (surfaces ?? [])
       .filter((each) => each.alias !== alias)
       .map((each) => (isDefault ? { ...each, default: false } : each));
-    surfaces = [...others, { alias, title: page.title, htmlArtifactAlias: page.alias, default: isDefault, bindings }];
+    surfaces = [
+      ...others,
+      { alias, title: page.title, htmlArtifactAlias: page.alias, default: isDefault, bindings },
+    ];
   }
   return surfaces;
 }

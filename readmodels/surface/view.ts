@@ -31,7 +31,11 @@ export const SurfaceView = Type.Object({
 
 export const urlOf = (surfaceId: string, { publicUrl }: Settings) => `${publicUrl}/x/${surfaceId}`;
 
-export function surfaceView(surface: Surface, settings: Settings, htmlContent?: string): Static<typeof SurfaceView> {
+export function surfaceView(
+  surface: Surface,
+  settings: Settings,
+  htmlContent?: string,
+): Static<typeof SurfaceView> {
   const { id, revisionId, revisedAt, ...same } = surface;
   return {
     publicId: id,

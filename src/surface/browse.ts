@@ -28,16 +28,22 @@ export function browsing(logger: Pick<Logger, "error">): (settings: Settings) =>
     const program = await findChromium(settings.surfaces);
     if (!program) {
       const lack = chromium ? "RIPLOG_CHROMIUM names no program." : "The server has no Chromium on its PATH.";
-      return { skipped: `${lack} Install it (\`apt install chromium\`), or set RIPLOG_CHROMIUM to its path.` };
+      return {
+        skipped: `${lack} Install it (\`apt install chromium\`), or set RIPLOG_CHROMIUM to its path.`,
+      };
     }
     try {
       const { tryInChromium } = await import("./chromium.ts");
       return await browsers.runExclusive(() => tryInChromium(program, trial, settings));
     } catch (err) {
       if (err === E_TIMEOUT)
-        return { skipped: `The limit is ${AT_ONCE} validations at once. Run \`rip surface validate\` shortly.` };
+        return {
+          skipped: `The limit is ${AT_ONCE} validations at once. Run \`rip surface validate\` shortly.`,
+        };
       logger.error({ err }, "Chromium could not validate a surface");
-      return { skipped: "Chromium failed, and the server's log says how. Set RIPLOG_CHROMIUM to one that starts." };
+      return {
+        skipped: "Chromium failed, and the server's log says how. Set RIPLOG_CHROMIUM to one that starts.",
+      };
     }
   };
 }

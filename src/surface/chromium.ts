@@ -24,11 +24,20 @@ const NO_NETWORK = [
 ];
 
 /** Each validation has a browser of its own, which knows none of the server's secrets. */
-export async function tryInChromium(program: string, trial: Trial, settings: Settings): Promise<Observations> {
+export async function tryInChromium(
+  program: string,
+  trial: Trial,
+  settings: Settings,
+): Promise<Observations> {
   const browser = await chromium.launch({
     executablePath: program,
     // In one process with its frame, a page is watched from its first instruction on.
-    args: [...NO_NETWORK, "--disable-gpu", "--disable-features=IsolateSandboxedIframes", "--js-flags=--max-old-space-size=512"],
+    args: [
+      ...NO_NETWORK,
+      "--disable-gpu",
+      "--disable-features=IsolateSandboxedIframes",
+      "--js-flags=--max-old-space-size=512",
+    ],
     env: { PATH: settings.surfaces.searchPath },
     // Chromium cannot use its own sandbox as root.
     chromiumSandbox: process.getuid?.() !== 0,
@@ -42,10 +51,13 @@ export async function tryInChromium(program: string, trial: Trial, settings: Set
     const page = await prepared(browser, trial, notes, settings);
     const { validationMs } = settings.limits;
     const late = await Promise.race([
-      examine(page, notes).catch((error) => notes.error("page_error", `The page could not be examined: ${error.message.split("\n")[0]}`)),
+      examine(page, notes).catch((error) =>
+        notes.error("page_error", `The page could not be examined: ${error.message.split("\n")[0]}`),
+      ),
       sleep(validationMs, true, { ref: false }),
     ]);
-    if (late) notes.error("timeout", `The page was still busy after ${validationMs} ms (RIPLOG_MAX_VALIDATION_MS).`);
+    if (late)
+      notes.error("timeout", `The page was still busy after ${validationMs} ms (RIPLOG_MAX_VALIDATION_MS).`);
     return notes.observations();
   } finally {
     await browser.close();
@@ -55,7 +67,9 @@ export async function tryInChromium(program: string, trial: Trial, settings: Set
 async function prepared(browser: Browser, trial: Trial, notes: Notes, settings: Settings): Promise<Page> {
   const context = await browser.newContext({ acceptDownloads: false });
   await context.route("**", serveInPlaceOfNetwork(trial, notes, settings));
-  await context.exposeFunction("riplogAnswer", (message: unknown) => notes.answering(() => trial.answer(message)));
+  await context.exposeFunction("riplogAnswer", (message: unknown) =>
+    notes.answering(() => trial.answer(message)),
+  );
   await context.exposeFunction("riplogBlocked", (url: unknown) => notes.blocked(`${url}`));
   await context.addInitScript(await asset("witness.js"));
   const page = await context.newPage();

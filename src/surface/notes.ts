@@ -44,7 +44,8 @@ export class Notes {
     const type = entry.type();
     if ((type !== "error" && type !== "warning") || ECHO.test(entry.text())) return;
     const { url, lineNumber, columnNumber } = entry.location();
-    const where = url === PAGE_URL ? at(lineNumber + 1, columnNumber + 1) : url && { url: url.replace(ORIGIN, "") };
+    const where =
+      url === PAGE_URL ? at(lineNumber + 1, columnNumber + 1) : url && { url: url.replace(ORIGIN, "") };
     this.#add(`${type}s`, { kind: `console_${type}`, message: entry.text(), ...where });
   }
 
@@ -56,10 +57,15 @@ export class Notes {
 
   async answering(answer: () => Promise<SdkReply>): Promise<SdkReply> {
     this.asked++;
-    const tooMany = { ok: false, error: "TOO_MANY_ATTEMPTS", message: `The limit is ${MOST_CALLS} SDK calls.` } as const;
+    const tooMany = {
+      ok: false,
+      error: "TOO_MANY_ATTEMPTS",
+      message: `The limit is ${MOST_CALLS} SDK calls.`,
+    } as const;
     const reply = this.asked > MOST_CALLS ? tooMany : await answer();
     this.answered++;
-    if (!reply.ok && reply.error !== "VALIDATION_BLOCKED") this.error("api_error", `${reply.error}: ${reply.message}`);
+    if (!reply.ok && reply.error !== "VALIDATION_BLOCKED")
+      this.error("api_error", `${reply.error}: ${reply.message}`);
     return reply;
   }
 
@@ -74,7 +80,8 @@ export class Notes {
   }
 
   usedCdn(url: string): void {
-    const message = "The page depends on a CDN that this server's admin has allowed, and fails where it is not.";
+    const message =
+      "The page depends on a CDN that this server's admin has allowed, and fails where it is not.";
     this.#add("warnings", { kind: "cdn", message, url });
   }
 

@@ -17,7 +17,13 @@ const JSX_SCRIPT = /<script\b[^<>]{0,200}?\btype=["']?text\/(?:babel|jsx)\b/gi;
 const served = (policy: string[], body: string): Served => ({
   headers: {
     "content-type": "text/html; charset=utf-8",
-    "content-security-policy": ["default-src 'none'", ...policy, "base-uri 'none'", "form-action 'none'", "frame-ancestors 'self'"].join("; "),
+    "content-security-policy": [
+      "default-src 'none'",
+      ...policy,
+      "base-uri 'none'",
+      "form-action 'none'",
+      "frame-ancestors 'self'",
+    ].join("; "),
     "x-content-type-options": "nosniff",
     "x-dns-prefetch-control": "off",
     "referrer-policy": "no-referrer",

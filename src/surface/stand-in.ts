@@ -30,7 +30,9 @@ export function serveInPlaceOfNetwork(trial: Trial, witness: Witness, settings: 
   return async (route: Route) => {
     const url = route.request().url();
     const library = LIBRARIES.find((name) => url === ORIGIN + LIBRARY_PATH + name);
-    const local = library ? { contentType: "text/javascript; charset=utf-8", body: await asset(library) } : documents.get(url);
+    const local = library
+      ? { contentType: "text/javascript; charset=utf-8", body: await asset(library) }
+      : documents.get(url);
     if (local) return route.fulfill(local);
     const { origin } = new URL(url);
     if (!cdns.includes(origin) || route.request().method() !== "GET" || ++fetched > CDN.requests) {
@@ -48,11 +50,21 @@ async function fromCdn(first: string, { egressAllow, surfaces: { cdns } }: Setti
   const { maxBytes, timeoutMs } = CDN;
   let url = new URL(first);
   for (let hop = 0; hop <= CDN.redirects && cdns.includes(url.origin); hop++) {
-    const answer = await guardedEgress(egressAllow).request({ url: url.href, method: "GET", maxBytes, timeoutMs });
+    const answer = await guardedEgress(egressAllow).request({
+      url: url.href,
+      method: "GET",
+      maxBytes,
+      timeoutMs,
+    });
     if (answer.outcome !== "answered" || answer.cut) return undefined;
     const { status, body, headers } = answer;
     if (status < 300 || status >= 400)
-      return { status, body, contentType: headers["content-type"], headers: { "access-control-allow-origin": "*" } };
+      return {
+        status,
+        body,
+        contentType: headers["content-type"],
+        headers: { "access-control-allow-origin": "*" },
+      };
     if (!headers.location || !URL.canParse(headers.location, url.href)) return undefined;
     url = new URL(headers.location, url);
   }

@@ -13,9 +13,18 @@ async function aSurface(scene) {
   };
   await owner.ok("agent.publish", { manifest });
   const made = await owner.ok("agent.mount", { imprintSlug: name, teamSlug: team, contextMd: mark });
-  const [row] = await owner.ok("agent.table-append", { mount: made.id, table: "leads", rows: [{ note: mark }] });
+  const [row] = await owner.ok("agent.table-append", {
+    mount: made.id,
+    table: "leads",
+    rows: [{ note: mark }],
+  });
   const bindings = {
-    leads: { kind: "mount_table", mountId: made.id, table: "leads", permissions: ["read", "update", "append"] },
+    leads: {
+      kind: "mount_table",
+      mountId: made.id,
+      table: "leads",
+      permissions: ["read", "update", "append"],
+    },
     context: { kind: "artifact", artifactId: made.contextArtifactPublicId, permissions: ["read", "update"] },
   };
   const page = { title: mark, htmlContent: mark, bindings, mountId: made.id };
@@ -32,7 +41,10 @@ const on = (restOf = (_made) => ({})) => ({
 });
 
 export const rows = {
-  "mount.inspect": { given: async (scene) => ({ mount: (await aSurface(scene)).page.mountId }), expect: editors },
+  "mount.inspect": {
+    given: async (scene) => ({ mount: (await aSurface(scene)).page.mountId }),
+    expect: editors,
+  },
   "artifact.inspect": { given: anArtifact(), expect: editors },
   "surface.publish": {
     given: async (scene) => ({ ...(await aSurface(scene)).page, mountId: undefined }),
