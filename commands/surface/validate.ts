@@ -5,7 +5,7 @@ import { assertStorable } from "../../domain/json.ts";
 import { misfits, sentence } from "../../domain/problems.ts";
 import { Fields, Nullable, Uuid } from "../../domain/schema.ts";
 import { SurfaceValidated } from "../../domain/surface/events.ts";
-import { callFor, type SdkReply } from "../../domain/surface/protocol.ts";
+import { callFor, MALFORMED, type SdkReply } from "../../domain/surface/protocol.ts";
 import { type Surface, SurfaceRevision } from "../../domain/surface/state.ts";
 import { Validation, verdict } from "../../domain/surface/validation.ts";
 import { textOf } from "../../readmodels/artifact/content.ts";
@@ -28,8 +28,9 @@ const READS: Read[] = [boundRows, boundText];
 async function readOnly(message: unknown, surfaceId: string, scope: Scope): Promise<SdkReply> {
   try {
     const call = callFor(message, surfaceId);
-    const read = READS.find(({ name }) => name === call?.name);
-    if (!call || !read)
+    if (!call) return MALFORMED;
+    const read = READS.find(({ name }) => name === call.name);
+    if (!read)
       throw refuse("VALIDATION_BLOCKED", "A surface cannot write while it is being validated.");
     assertStorable(call.input, scope.settings.limits.jsonDepth);
     const problems = misfits(read.input, call.input);

@@ -25,9 +25,19 @@ export interface SurfaceInfo {
   bindings: Record<string, { kind: string; permissions: string[] }>;
 }
 
-/** The call that a surface's message asks for. Whatever it says, the call is on that surface. */
+/** These go into a URL's path, where `..` would lead to another operation. */
+const isName = (value: unknown) => typeof value === "string" && /^[\w-]+$/.test(value);
+
+export const MALFORMED: SdkReply = {
+  ok: false,
+  error: "INVALID_FIELD",
+  message: "A call needs a binding's key, and a patch also a row's id.",
+};
+
+/** The call that a surface's message asks for, unless it is malformed. Whatever it says, the call is on that surface. */
 export function callFor(message: unknown, surface: string) {
   const { method, input } = Object(message);
   if (typeof method !== "string" || !Object.hasOwn(SDK_OPERATIONS, method)) return undefined;
-  return { name: SDK_OPERATIONS[method as SdkMethod], input: { ...Object(input), surface } };
+  if (!isName(input?.key) || (method === "patch" && !isName(input.row))) return undefined;
+  return { name: SDK_OPERATIONS[method as SdkMethod], input: { ...input, surface } };
 }

@@ -1,4 +1,4 @@
-import sql from "sql-template-tag";
+import sql, { empty } from "sql-template-tag";
 import Type, { type Static } from "typebox";
 import { Count, Fields, Nullable, PageSize, Time, Uuid } from "../../domain/schema.ts";
 import { Bindings } from "../../domain/surface/binding.ts";
@@ -19,7 +19,7 @@ const paging = { limit: PageSize(200, 1000), offset: Type.Optional(Count) };
 
 const list = read({
   name: "surface.list",
-  summary: "List your surfaces, those that changed last first.",
+  summary: "List your surfaces, those that changed last first. Among a mount's, its default leads.",
   routes: ["GET /v0/surfaces"],
   access: "account",
   input: Fields({ mountId: Type.Optional(MountReference), status: Type.Optional(Status), ...paging }),
@@ -31,7 +31,7 @@ const list = read({
       where owner_id = ${scope.caller.accountId}
         ${andIf(mount, sql`mount_id = ${mount?.id}`)}
         ${andIf(status, sql`status = ${status}`)}
-      order by updated_at desc, id
+      order by ${mount ? sql`is_default desc,` : empty} updated_at desc, id
       limit ${limit} offset ${offset}`);
     return found.map((surface) => surfaceView(surface, scope.settings));
   },
