@@ -97,7 +97,7 @@ export const open = command({
   args: ["surface"],
   flags: { browser: toggle("Open it in a browser too.") },
   async run({ args, flags, client }) {
-    const answer = await client.call("surface.get", surfaceIn(args));
+    const answer = await client.call("surface.open", surfaceIn(args));
     const url = pageUrl(client.config, answer.data.url, `/x/${answer.data.publicId}`);
     // The address is the server's word, and the opener would take a file or a flag as readily.
     if (flags.browser && /^https?:\/\//.test(url))

@@ -3,11 +3,11 @@ import { createSocket } from "node:dgram";
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { after, before, describe, it } from "node:test";
-import which from "which";
+import { findProgram } from "../support/scratch.ts";
 import { useServer } from "../support/server.ts";
 import { desk, examples, page } from "./scene.ts";
 
-const skip = !which.sync("chromium", { nothrow: true }) && "chromium is not installed";
+const skip = !findProgram("chromium") && "chromium is not installed";
 
 async function listening(answer) {
   const listener = createServer(answer).listen(0, "127.0.0.1").unref();
@@ -140,8 +140,8 @@ describe("validation in Chromium", { skip }, () => {
     const about = (end) => found.blockedNetworkAttempts.find(({ url }) => url.endsWith(end)).message;
     assert.match(about("health"), /Use window.tokenrip/);
     assert.match(about("script.js"), /RIPLOG_SURFACE_CDNS/);
-    assert.deepEqual(kinds(found.warnings), ["cdn", "console_warning"]);
-    assert.equal(found.warnings[1].message, "library 1, origin null");
+    assert.equal(found.warnings.find(({ kind }) => kind === "cdn").url, cdn.origin);
+    assert.ok(messages(found.warnings).includes("library 1, origin null"));
     assert.equal(found.ok, false);
   });
 
