@@ -99,6 +99,14 @@ export const tree: Group = {
     summary: "Sum what your mounts have used.",
     load: async () => (await import("./task/usage.ts")).usage,
   },
+  mount: {
+    summary: "Inspect a mount, to write a surface for it.",
+    load: async () => (await import("./surface/index.ts")).mount,
+  },
+  surface: {
+    summary: "Publish pages with which people see and edit your data.",
+    load: async () => (await import("./surface/index.ts")).surface,
+  },
   workspace: {
     summary: "Keep notes and artifacts together, with members.",
     aliases: ["ws"],

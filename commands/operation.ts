@@ -1,3 +1,4 @@
+import type { Browse } from "./surface/browser.ts";
 import type { Static, TObject, TSchema } from "typebox";
 import type { Caller } from "../domain/caller.ts";
 import type { NewEvent } from "../domain/event.ts";
@@ -38,6 +39,7 @@ export interface Working<Who extends Caller = Caller> extends Scope<Who> {
   perform: Perform;
   guess: Guesses;
   egress: Egress;
+  browse: Browse;
 }
 
 export interface Decision<Answer> {

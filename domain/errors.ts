@@ -1,3 +1,4 @@
+import { surfaceErrors } from "./surface/errors.ts";
 import { accountErrors } from "./account/errors.ts";
 import { agentErrors } from "./agent/errors.ts";
 import { approvalErrors } from "./approval/errors.ts";
@@ -60,6 +61,7 @@ const kinds = {
   ...sessionErrors,
   ...toolErrors,
   ...themeErrors,
+  ...surfaceErrors,
   ...approvalErrors,
   ...breakerErrors,
   ...taskErrors,

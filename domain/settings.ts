@@ -13,6 +13,8 @@ export const limitSettings = {
   rowsPerAppend: { variable: "RIPLOG_MAX_ROWS_PER_APPEND", usual: 1000 },
   idsPerBulk: { variable: "RIPLOG_MAX_IDS_PER_BULK", usual: 200 },
   diffBytes: { variable: "RIPLOG_MAX_DIFF_BYTES", usual: 2 * MIB },
+  surfaceBytes: { variable: "RIPLOG_MAX_SURFACE_BYTES", usual: 2 * MIB },
+  validationMs: { variable: "RIPLOG_MAX_VALIDATION_MS", usual: 15_000 },
   importRows: { variable: "RIPLOG_MAX_IMPORT_ROWS", usual: 1_000_000 },
   columns: { variable: "RIPLOG_MAX_COLUMNS", usual: 1000 },
   jsonValues: { variable: "RIPLOG_MAX_JSON_VALUES", usual: 2_000_000 },
@@ -32,6 +34,13 @@ export interface Settings {
   openRegistration: boolean;
   /** Each `host:port` that effects may reach although it is private. */
   egressAllow: string[];
+  surfaces: {
+    /** The origins from which a surface may load scripts, styles, images and fonts. */
+    cdns: string[];
+    /** The browser that validates them, or `off`. Without it, one is looked for on `searchPath`. */
+    chromium?: string;
+    searchPath?: string;
+  };
   limits: Limits;
   /** How many calls each account may make in a minute at each node, if that is limited. */
   callsPerMinute?: number;

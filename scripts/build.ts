@@ -74,6 +74,18 @@ const bundling = Promise.all([
     splitting: true,
     metafile: true,
   }),
+  build({
+    entryPoints: [
+      ...["sdk", "react", "jsx", "witness", "probe"].map((name) => ({ in: `sdk/${name}.ts`, out: `surface-${name}` })),
+      { in: "docs/surface-sdk.md", out: "surface-guide" },
+    ],
+    loader: { ".md": "copy" },
+    bundle: true,
+    minify: true,
+    outdir: "dist",
+    logLevel: "warning",
+    metafile: true,
+  }),
   // CommonJS throughout, because starting Node's ES module loader takes several milliseconds.
   build({
     ...shared,

@@ -1,3 +1,6 @@
+import { surfaceWrites } from "../commands/surface/index.ts";
+import { surfaceReads } from "../readmodels/surface/reads.ts";
+import { surfaceSubject } from "../readmodels/surface/subject.ts";
 import { expose } from "../commands/a2a/expose.ts";
 import { accountWrites } from "../commands/account/index.ts";
 import { agentWrites } from "../commands/agent/index.ts";
@@ -113,6 +116,7 @@ const writes = [
   ...sessionWrites,
   ...toolWrites,
   ...themeWrites,
+  ...surfaceWrites,
   setPolicy,
   ...approvalWrites,
   ...breakerWrites,
@@ -133,6 +137,7 @@ const auditedSubjects = [
   mountSubject,
   connectionSubject,
   workspaceSubject,
+  surfaceSubject,
   proposalSubject,
   taskSubject,
 ];
@@ -160,6 +165,7 @@ const reads = [
   ...connectionReads,
   ...workspaceReads,
   ...themeReads,
+  ...surfaceReads,
   ...taskReads,
   policyRead,
   ...approvalReads,

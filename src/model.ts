@@ -1,3 +1,6 @@
+import { surfaceCascades } from "../commands/surface/cascades.ts";
+import { surfaceInverses } from "../commands/surface/inverses.ts";
+import { surfaceProjections } from "../projections/surface.ts";
 import { accountInverses } from "../commands/account/inverses.ts";
 import { agentCascades } from "../commands/agent/cascades.ts";
 import { agentInverses } from "../commands/agent/inverses.ts";
@@ -122,6 +125,7 @@ const declaredEvents: DeclaredEvents[] = [
   bookkeeping(toolEvents),
   taskInverses,
   themeInverses,
+  surfaceInverses,
 ];
 
 const events = eventsIn(declaredEvents);
@@ -154,6 +158,7 @@ const projections = [
   ...sessionProjections,
   ...toolProjections,
   ...themeProjections,
+  ...surfaceProjections,
   ...policyProjections,
   ...approvalProjections,
   ...taskProjections,
@@ -173,6 +178,7 @@ export const cascades = [
   ...copiesGoWithVersion,
   ...agentCascades,
   ...workspaceCascades,
+  ...surfaceCascades,
 ];
 
 /** Every area's events and projections. */

@@ -53,6 +53,7 @@ export function serverConfig(flags: ServeFlags, env: Environment): ServerConfig 
       loopbackOnly,
       openRegistration: registration === "open",
       egressAllow: egressAllowOf(env),
+      surfaces: { cdns: cdnsOf(env), chromium: env.RIPLOG_CHROMIUM || undefined, searchPath: env.PATH },
       limits: limitsOf(env),
       callsPerMinute: limitIn("RIPLOG_RATE_LIMIT", env),
       accountBytes: limitIn("RIPLOG_STORAGE_QUOTA_BYTES", env),
@@ -94,6 +95,14 @@ function egressAllowOf(env: Environment): string[] {
     const allowed = destination(entry);
     if (!allowed) throw wrong("RIPLOG_EGRESS_ALLOW", "a comma list of host:port, such as 127.0.0.1:9000");
     return allowed;
+  });
+}
+
+function cdnsOf(env: Environment): string[] {
+  return (env.RIPLOG_SURFACE_CDNS?.match(/[^,\s]+/g) ?? []).map((entry) => {
+    const url = entry.includes("://") ? entry : `https://${entry}`;
+    if (/^https?:\/\/[a-z\d.-]+(:\d+)?\/?$/i.test(url) && URL.canParse(url)) return new URL(url).origin;
+    throw wrong("RIPLOG_SURFACE_CDNS", "a comma list of hosts or origins, such as cdn.example");
   });
 }
 

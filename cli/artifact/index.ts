@@ -1,3 +1,4 @@
+import { inspectArtifact } from "../surface/inspect.ts";
 import type { Group } from "../command.ts";
 import { cat } from "../file/cat.ts";
 import { download } from "../file/download.ts";
@@ -22,6 +23,7 @@ export const artifact: Group = {
   patch,
   get,
   cat,
+  inspect: inspectArtifact,
   download,
   list,
   versions,

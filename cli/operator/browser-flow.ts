@@ -13,7 +13,7 @@ export const CLIENT_ID = "riplog-cli";
 const PATIENCE_MS = 10 * 60_000;
 
 /** The address is printed too, so it is no failure if nothing opens. */
-function openBrowser(url: string): void {
+export function openBrowser(url: string): void {
   const program = process.env.BROWSER || (process.platform === "darwin" ? "open" : "xdg-open");
   spawn(program, [url], { stdio: "ignore", detached: true })
     .on("error", () => {})

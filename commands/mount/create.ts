@@ -1,3 +1,4 @@
+import { shipSurfaces } from "../surface/ship.ts";
 import Type from "typebox";
 import { partOf } from "../../domain/agent/parts.ts";
 import type { Agent } from "../../domain/agent/state.ts";
@@ -63,7 +64,8 @@ export async function newMount(
   const { mount, events } = createMount(agent, { accountId, team, name, context: seed, now }, mint);
   const memory = await materializeMemory(mount, scope);
   const tables = await materializeWorkflowTables(mount, scope);
-  return { mount, mountId: mount.id, events: [...events, ...memory, ...tables] };
+  const surfaces = await shipSurfaces(mount, memory, scope);
+  return { mount, mountId: mount.id, events: [...events, ...memory, ...tables, ...surfaces] };
 }
 
 async function starterOf(agent: Agent, world: World): Promise<Content> {

@@ -10,8 +10,8 @@ import { mountSubject } from "../../readmodels/mount/subject.ts";
 import { mountTableFields, tableNamed } from "../../readmodels/mount/table-lookup.ts";
 import type { Scope } from "../../readmodels/scope.ts";
 import { RowView } from "../../readmodels/table/view.ts";
-import { write } from "../operation.ts";
-import { appendRows, updateRow } from "../table/write-rows.ts";
+import { type Deciding, write } from "../operation.ts";
+import { appendRows, type Updating, updateRow } from "../table/write-rows.ts";
 import { appendToWorkflowTable, workflowTableOf } from "./workflow.ts";
 
 /** Mounting an agent lets its sessions add to its shared memory, but gives no right to edit what is there. */
@@ -21,6 +21,17 @@ async function editableTable(mount: HeldMount, slug: string, scope: Scope) {
   throw refuse("FORBIDDEN", `Only the owner of ${mount.agentSlug} may edit its shared memory.`);
 }
 
+export async function patchInMount(mount: HeldMount, slug: string, change: Updating, scope: Deciding) {
+  if (Object.keys(change.data).length === 0) throw invalid("data", "must have a cell to set");
+  const table = await editableTable(mount, slug, scope);
+  return updateRow(table, { ...change, data: coerced(change.data, table.columns) }, scope);
+}
+
+export const appendInMount = async (mount: HeldMount, slug: string, rows: JsonObject[], scope: Deciding) =>
+  workflowTableOf(mount, slug)
+    ? appendToWorkflowTable(mount, slug, { rows }, scope)
+    : appendRows(await editableTable(mount, slug, scope), { rows }, scope);
+
 export const patchRow = write({
   name: "agent.table-patch",
   summary: "Set some cells of a row in a mount's table. Text is read as its column's type.",
@@ -29,13 +40,7 @@ export const patchRow = write({
   input: Fields({ ...mountTableFields, row: Uuid, data: JsonObject, expectedRevision: ExpectedRevision }),
   output: RowView,
   on: { mount: mountSubject },
-  prepare({ data }) {
-    if (Object.keys(data).length === 0) throw invalid("data", "must have a cell to set");
-  },
-  async decide({ input, subject: mount }, scope) {
-    const table = await editableTable(mount, input.table, scope);
-    return updateRow(table, { ...input, data: coerced(input.data, table.columns) }, scope);
-  },
+  decide: ({ input, subject: mount }, scope) => patchInMount(mount, input.table, input, scope),
 });
 
 export const appendToTable = write({
@@ -47,8 +52,5 @@ export const appendToTable = write({
   input: Fields({ ...mountTableFields, rows: Type.Array(JsonObject, { minItems: 1 }) }),
   output: Type.Array(RowView),
   on: { mount: mountSubject },
-  decide: async ({ input: { table: slug, rows }, subject: mount }, scope) =>
-    workflowTableOf(mount, slug)
-      ? appendToWorkflowTable(mount, slug, { rows }, scope)
-      : appendRows(await editableTable(mount, slug, scope), { rows }, scope),
+  decide: ({ input, subject: mount }, scope) => appendInMount(mount, input.table, input.rows, scope),
 });

@@ -30,7 +30,7 @@ export async function appendRows(
   return { rowIds, events: draft.events, answer: () => Promise.all(rowIds.map((id) => viewOf(id, scope))) };
 }
 
-interface Updating {
+export interface Updating {
   row: string;
   data: JsonObject;
   expectedRevision?: number;

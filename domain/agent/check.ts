@@ -182,4 +182,19 @@ const inboundEmail: Rule = ({ inboundEmail }) =>
     "INBOUND_EMAIL_MISSING_MOUNT_SHORT_ID",
   );
 
-const RULES = [names, instructions, tables, references, tools, inboundEmail];
+const surfaceBindings: Rule = ({ surfaces = [], memoryTables = [], workflowTables = [], memoryArtifacts = [] }, broken) =>
+  surfaces.flatMap(({ bindings = {} }, index) =>
+    Object.entries(bindings).flatMap(([key, binding]) =>
+      unless(
+        broken.size > 0 ||
+          binding.kind === "mount_context" ||
+          (binding.kind === "mount_table"
+            ? [...memoryTables, ...workflowTables].some(({ slug }) => slug === binding.table)
+            : memoryArtifacts.some(({ logicalAlias }) => logicalAlias === binding.logicalAlias)),
+        ["surfaces", index, "bindings", key],
+        "names a table or a memory that the manifest does not declare",
+      ),
+    ),
+  );
+
+const RULES = [names, instructions, tables, references, tools, inboundEmail, surfaceBindings];

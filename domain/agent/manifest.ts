@@ -1,6 +1,7 @@
+import { DeclaredBindings } from "../surface/binding.ts";
 import Type, { type Static, type TSchema } from "typebox";
 import { ArtifactAlias } from "../artifact/alias.ts";
-import { Count, JsonObject, Line, Matching, Slug } from "../schema.ts";
+import { Count, Line, Matching, Slug } from "../schema.ts";
 import { Column } from "../table/column.ts";
 
 // Every object here is open: keys that it does not name are kept as they are.
@@ -102,7 +103,7 @@ const DeclaredSurface = Type.Object({
   title: Optional(Line(500)),
   htmlArtifactAlias: ArtifactAlias,
   default: Flag,
-  bindings: Optional(JsonObject),
+  bindings: Optional(DeclaredBindings),
 });
 export type DeclaredSurface = Static<typeof DeclaredSurface>;
 

@@ -1,3 +1,4 @@
+import { withStaged } from "../surface/templates.ts";
 import Type, { type Static } from "typebox";
 import { checkManifest, type Fault, fault } from "../../domain/agent/check.ts";
 import { type Mention, mentionsIn } from "../../domain/agent/parts.ts";
@@ -33,7 +34,8 @@ export async function review(submission: Static<typeof Submission>, scope: Scope
   const { sections, faults } = checkManifest(submission.manifest);
   const current = sections.slug ? await agentOf(world, owner, sections.slug) : undefined;
   // Surfaces are added on the server, so the author's file may not know of them.
-  const surfaces = sections.surfaces ?? current?.manifest.surfaces;
+  const declared = sections.surfaces ?? current?.manifest.surfaces;
+  const surfaces = current ? await withStaged(declared, current.id, world) : declared;
   const manifest = { ...sections, ...(surfaces && { surfaces }) };
   const mentions = mentionsIn(manifest).map(async (mention) => ({
     ...mention,

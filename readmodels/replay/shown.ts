@@ -1,3 +1,5 @@
+import { Surface } from "../../domain/surface/state.ts";
+import { surfaceSubject } from "../surface/subject.ts";
 import { Account } from "../../domain/account/state.ts";
 import { Agent } from "../../domain/agent/state.ts";
 import { ProposalMade } from "../../domain/approval/events.ts";
@@ -69,6 +71,7 @@ export const SHOWN: Shown[] = [
   { entity: Task, subject: taskSubject },
   { entity: Brief, subject: taskSubject, within: "taskId" },
   { entity: TaskRun, subject: taskSubject, within: "taskId" },
+  { entity: Surface, subject: surfaceSubject },
   { entity: Team, subject: teamSubject },
   { entity: Contact, subject: contactSubject },
   { entity: Account, subject: ownAccountSubject },

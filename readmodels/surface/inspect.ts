@@ -64,7 +64,7 @@ export const inspectMount = read({
       const writable = await canEditRows(table, scope);
       const key = keyFrom(slug, "table");
       const permissions: Permission[] = writable ? ["read", "update", "append"] : ["read"];
-      const { rows } = await pageOfRows(scope.world, table, { limit: SAMPLE_ROWS });
+      const { rows } = await pageOfRows(scope, table, { limit: SAMPLE_ROWS });
       return {
         slug,
         title: table.title,

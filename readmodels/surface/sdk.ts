@@ -28,7 +28,7 @@ export const boundRows = read({
     const binding = granted(await resolve(surfaceSubject, surface, scope), key, "mount_table", "read");
     const { table } = await boundTable(key, binding, scope);
     const { name, order } = sortOf(sort);
-    return pageOfRows(scope.world, table, { ...query, sort_by: name, sort_order: order });
+    return pageOfRows(scope, table, { ...query, sort_by: name, sort_order: order });
   },
 });
 

@@ -1,3 +1,4 @@
+import { browsing } from "../surface/browse.ts";
 import type { Logger } from "pino";
 import type { Guesses, Perform, Working, Write } from "../../commands/operation.ts";
 import { Refusal, refuse } from "../../domain/errors.ts";
@@ -41,6 +42,7 @@ export class Writes {
   readonly #around: Surroundings;
   readonly #flood: Flood;
   readonly #guess: Guesses;
+  readonly #browsing: ReturnType<typeof browsing>;
   #erasing: Promise<unknown> = Promise.resolve();
 
   constructor(
@@ -53,6 +55,7 @@ export class Writes {
     this.writer = new Writer(store);
     this.backlog = new Backlog(store.db, store.blobs, (err) => logger.error({ err }, "Deferred work failed"));
     store.present.on("commits", (links) => store.present.usable && this.backlog.notice(links));
+    this.#browsing = browsing(logger);
     this.#guess = countGuesses(store.db, around.clock);
     this.#flood = new Flood(({ heading, error, count }) =>
       this.writer
@@ -119,7 +122,7 @@ export class Writes {
       return outcome.answer;
     };
     const egress = guardedEgress(scope.settings.egressAllow);
-    return { ...scope, egress, perform: perform as Perform, guess: this.#guess };
+    return { ...scope, egress, browse: this.#browsing(scope.settings), perform: perform as Perform, guess: this.#guess };
   }
 
   async close(): Promise<void> {

@@ -1,3 +1,4 @@
+import { surfaceRoutes } from "../surface/routes.ts";
 import { timingSafeEqual } from "node:crypto";
 import Fastify, {
   type FastifyError,
@@ -73,6 +74,7 @@ export function httpServer(engine: Engine, storeToken: string): FastifyInstance 
     engine.authorize(operation, credentialsOf(request, token));
   app.register(uploadRoute(engine, (request) => callerOf(operationNamed("artifact.update"), request)));
   app.register(inboundMailRoute(engine));
+  app.register(surfaceRoutes(engine));
   app.register(pages(engine));
   serveDashboard(app);
   app.register(mcpRoutes(engine, (operation) => bodyLimit(operation, engine.settings.limits)));

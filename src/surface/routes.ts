@@ -30,8 +30,9 @@ export const surfaceRoutes = (engine: Engine) => async (app: FastifyInstance) =>
     return send(reply, pageDocument({ revision, html }, { host, cdns, runtime: "live" }));
   });
 
+  // A sandboxed page asks with `Origin: null`, and these files are the same for everybody.
   const file = (path: string, name: string, type: string) =>
-    app.get(path, async (_request, reply) =>
+    app.get(path, { config: { anyHost: true } }, async (_request, reply) =>
       reply
         .headers({ "cache-control": "public, max-age=300", "x-content-type-options": "nosniff" })
         .type(`${type}; charset=utf-8`)

@@ -259,3 +259,18 @@ it("the CLI publishes, lists and deletes a surface", async () => {
   await ok(["surface", "delete", draftUrl, "--yes"], as);
   assert.deepEqual(await owner.ok("surface.list"), []);
 });
+
+it("undoing a run restores a surface's earlier revision, status and default", async () => {
+  const { owner, publish } = await desk(server);
+  const [first, second] = [{ surface: (await publish()).publicId }, { surface: (await publish()).publicId }];
+  await owner.ok("surface.set-default", first);
+  const { run_id: run } = await owner.ok("run.start", {});
+  await owner.ok("surface.update", { ...second, title: "Worse", htmlContent: "<p>Two" }, { run });
+  await owner.ok("surface.promote", second, { run });
+  await owner.ok("surface.set-default", second, { run });
+  await owner.ok("run.end", { run });
+  await owner.ok("undo", { run });
+  const { title, revision, currentRevision, status, isDefault } = await owner.ok("surface.get", second);
+  assert.deepEqual([title, revision, currentRevision.htmlContent, status, isDefault], ["Board", 3, "<p>One", "draft", false]);
+  assert.equal((await owner.ok("surface.get", first)).isDefault, true);
+});
