@@ -1,4 +1,3 @@
-import type { Browse } from "./surface/browser.ts";
 import type { Static, TObject, TSchema } from "typebox";
 import type { Caller } from "../domain/caller.ts";
 import type { NewEvent } from "../domain/event.ts";
@@ -8,6 +7,7 @@ import type { Access, CallerWith, Declaration } from "../readmodels/operation.ts
 import type { Scope } from "../readmodels/scope.ts";
 import type { Subject } from "../readmodels/subject.ts";
 import type { Egress } from "./egress.ts";
+import type { Browse } from "./surface/browser.ts";
 
 export interface Deciding<Who extends Caller = Caller> extends Scope<Who> {
   mint: Mint;

@@ -1,4 +1,3 @@
-import { surfaceErrors } from "./surface/errors.ts";
 import { accountErrors } from "./account/errors.ts";
 import { agentErrors } from "./agent/errors.ts";
 import { approvalErrors } from "./approval/errors.ts";
@@ -22,6 +21,7 @@ import { runErrors } from "./run/errors.ts";
 import { serverErrors } from "./server-errors.ts";
 import { sessionErrors } from "./session/errors.ts";
 import { shareErrors } from "./share/errors.ts";
+import { surfaceErrors } from "./surface/errors.ts";
 import { tableErrors } from "./table/errors.ts";
 import { taskErrors } from "./task/errors.ts";
 import { teamErrors } from "./team/errors.ts";

@@ -76,7 +76,10 @@ const bundling = Promise.all([
   }),
   build({
     entryPoints: [
-      ...["sdk", "react", "jsx", "witness", "probe"].map((name) => ({ in: `sdk/${name}.ts`, out: `surface-${name}` })),
+      ...["sdk", "react", "jsx", "witness", "probe"].map((name) => ({
+        in: `sdk/${name}.ts`,
+        out: `surface-${name}`,
+      })),
       { in: "docs/surface-sdk.md", out: "surface-guide" },
     ],
     loader: { ".md": "copy" },

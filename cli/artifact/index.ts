@@ -1,9 +1,9 @@
-import { inspectArtifact } from "../surface/inspect.ts";
 import type { Group } from "../command.ts";
 import { cat } from "../file/cat.ts";
 import { download } from "../file/download.ts";
 import { upload } from "../file/upload.ts";
 import { shareArtifact } from "../share/issue.ts";
+import { inspectArtifact } from "../surface/inspect.ts";
 import { artifactTeam } from "../team/artifact.ts";
 import { comment, comments } from "../thread/comments.ts";
 import { remove, removeVersion } from "./delete.ts";

@@ -1,4 +1,3 @@
-import { shipSurfaces } from "../surface/ship.ts";
 import Type from "typebox";
 import { partOf } from "../../domain/agent/parts.ts";
 import type { Agent } from "../../domain/agent/state.ts";
@@ -20,6 +19,7 @@ import { storeText } from "../artifact/store-text.ts";
 import { bindConnections, ConnectionsBySlot } from "../connection/lend.ts";
 import { materializeMemory } from "../memory/materialize.ts";
 import { type Deciding, write } from "../operation.ts";
+import { shipSurfaces } from "../surface/ship.ts";
 import { bindWorkspaces, WorkspacesBySlot } from "../workspace/mount.ts";
 import { materializeWorkflowTables } from "./workflow.ts";
 

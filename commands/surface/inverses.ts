@@ -4,7 +4,16 @@ import { Surface, SurfaceRevision } from "../../domain/surface/state.ts";
 import { referred } from "../../readmodels/scope.ts";
 import { assertBindable } from "../../readmodels/surface/bound.ts";
 import { surfaceSubject } from "../../readmodels/surface/subject.ts";
-import { type Aspect, aspect, GONE, guarded, NOTHING, type Restoring, reverses, touch } from "../undo/aspect.ts";
+import {
+  type Aspect,
+  aspect,
+  GONE,
+  guarded,
+  NOTHING,
+  type Restoring,
+  reverses,
+  touch,
+} from "../undo/aspect.ts";
 import { BOOKKEEPING, inversesOf, none } from "../undo/inverse.ts";
 
 const open = (id: string, scope: Restoring) => guarded(surfaceSubject, id, scope);
@@ -30,10 +39,10 @@ const status: Aspect<Surface> = aspect("status", {
   entity: Surface,
   value: (surface) => surface?.status ?? "draft",
   open,
-  restore: ({ id: surfaceId, before: { status = "draft" } = {} }) => ({
-    does: `mark it as ${status}`,
-    events: [events.SurfaceStatusSet.of({ surfaceId, status })],
-  }),
+  restore({ id: surfaceId, before }) {
+    const status = before?.status ?? "draft";
+    return { does: `mark it as ${status}`, events: [events.SurfaceStatusSet.of({ surfaceId, status })] };
+  },
 });
 
 const featuring: Aspect<Surface> = aspect("default", {

@@ -30,8 +30,7 @@ async function readOnly(message: unknown, surfaceId: string, scope: Scope): Prom
     const call = callFor(message, surfaceId);
     if (!call) return MALFORMED;
     const read = READS.find(({ name }) => name === call.name);
-    if (!read)
-      throw refuse("VALIDATION_BLOCKED", "A surface cannot write while it is being validated.");
+    if (!read) throw refuse("VALIDATION_BLOCKED", "A surface cannot write while it is being validated.");
     assertStorable(call.input, scope.settings.limits.jsonDepth);
     const problems = misfits(read.input, call.input);
     if (problems.length > 0) throw refuse("INVALID_FIELD", problems.map(sentence).join(" "));

@@ -182,7 +182,10 @@ const inboundEmail: Rule = ({ inboundEmail }) =>
     "INBOUND_EMAIL_MISSING_MOUNT_SHORT_ID",
   );
 
-const surfaceBindings: Rule = ({ surfaces = [], memoryTables = [], workflowTables = [], memoryArtifacts = [] }, broken) =>
+const surfaceBindings: Rule = (
+  { surfaces = [], memoryTables = [], workflowTables = [], memoryArtifacts = [] },
+  broken,
+) =>
   surfaces.flatMap(({ bindings = {} }, index) =>
     Object.entries(bindings).flatMap(([key, binding]) =>
       unless(

@@ -43,7 +43,10 @@ export const agentErrors = {
     status: 502,
     fix: "Nothing was written here. Check which server TOKENRIP_API_URL names.",
   },
-  CONFIRMATION_REQUIRED: { status: 400, fix: "Type the name when asked, or pass `--force` (for a surface, `--yes`)." },
+  CONFIRMATION_REQUIRED: {
+    status: 400,
+    fix: "Type the name when asked, or pass `--force` (for a surface, `--yes`).",
+  },
   TEAM_HAS_AGENTS: { status: 409, fix: "Fork those that you want to keep, and `rip agent delete` them all." },
   AGENT_SLUG_TAKEN: { status: 409, fix: "Choose another slug with `--slug`." },
   AMBIGUOUS_AGENT_SLUG: { status: 409, fix: "Name it as `~owner/slug` or `_team/slug`." },

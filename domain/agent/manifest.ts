@@ -1,7 +1,7 @@
-import { DeclaredBindings } from "../surface/binding.ts";
 import Type, { type Static, type TSchema } from "typebox";
 import { ArtifactAlias } from "../artifact/alias.ts";
 import { Count, Line, Matching, Slug } from "../schema.ts";
+import { DeclaredBindings } from "../surface/binding.ts";
 import { Column } from "../table/column.ts";
 
 // Every object here is open: keys that it does not name are kept as they are.

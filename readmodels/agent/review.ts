@@ -1,4 +1,3 @@
-import { withStaged } from "../surface/templates.ts";
 import Type, { type Static } from "typebox";
 import { checkManifest, type Fault, fault } from "../../domain/agent/check.ts";
 import { type Mention, mentionsIn } from "../../domain/agent/parts.ts";
@@ -13,6 +12,7 @@ import { assertWithin, jsonBytes } from "../../domain/settings.ts";
 import { opensByAlias } from "../artifact/subject.ts";
 import { publisherOf } from "../publisher/subject.ts";
 import type { Scope, World } from "../scope.ts";
+import { withStaged } from "../surface/templates.ts";
 import { TeamReference } from "../team/subject.ts";
 import { agentOf, callerOrTeam } from "./subject.ts";
 

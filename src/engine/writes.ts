@@ -1,4 +1,3 @@
-import { browsing } from "../surface/browse.ts";
 import type { Logger } from "pino";
 import type { Guesses, Perform, Working, Write } from "../../commands/operation.ts";
 import { Refusal, refuse } from "../../domain/errors.ts";
@@ -8,6 +7,7 @@ import { guardedEgress } from "../egress/egress.ts";
 import { commitsWithKeys } from "../log/commits.ts";
 import { Backlog } from "../projector/backlog.ts";
 import type { Store } from "../store/store.ts";
+import { browsing } from "../surface/browse.ts";
 import { finishErasures } from "../vault/eraser.ts";
 import type { Batch } from "../writer/batch.ts";
 import { type Command, decide, type Outcome, type Surroundings } from "../writer/decide.ts";
@@ -122,7 +122,13 @@ export class Writes {
       return outcome.answer;
     };
     const egress = guardedEgress(scope.settings.egressAllow);
-    return { ...scope, egress, browse: this.#browsing(scope.settings), perform: perform as Perform, guess: this.#guess };
+    return {
+      ...scope,
+      egress,
+      browse: this.#browsing(scope.settings),
+      perform: perform as Perform,
+      guess: this.#guess,
+    };
   }
 
   async close(): Promise<void> {

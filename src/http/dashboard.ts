@@ -15,6 +15,7 @@ const PAGES = [
   "/agents",
   "/agents/*",
   "/a/*",
+  "/x/*",
   "/audit",
 ];
 

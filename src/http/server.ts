@@ -1,4 +1,3 @@
-import { surfaceRoutes } from "../surface/routes.ts";
 import { timingSafeEqual } from "node:crypto";
 import Fastify, {
   type FastifyError,
@@ -16,6 +15,7 @@ import { guideRoutes } from "../guide/routes.ts";
 import { mcpRoutes } from "../mcp/routes.ts";
 import { pages } from "../pages/index.ts";
 import { schemaRoutes } from "../schema/routes.ts";
+import { surfaceRoutes } from "../surface/routes.ts";
 import { serveDashboard } from "./dashboard.ts";
 import { dryRuns } from "./dry-run.ts";
 import { acceptForms, isForm, withForm } from "./form.ts";

@@ -33,7 +33,13 @@ export async function desk(server, account = undefined) {
     leads: tables.find(({ slug }) => slug === "leads").recommendedBinding,
     notes: (await owner.ok("artifact.inspect", { artifact: "notes" })).recommendedBinding,
   };
-  const draftOf = (fields = {}) => ({ title: "Board", htmlContent: "<p>One", bindings, mountId: mount, ...fields });
+  const draftOf = (fields = {}) => ({
+    title: "Board",
+    htmlContent: "<p>One",
+    bindings,
+    mountId: mount,
+    ...fields,
+  });
   const publish = (fields = {}) => owner.ok("surface.publish", draftOf(fields));
   return { owner, mount, rows, notes, bindings, draftOf, publish };
 }

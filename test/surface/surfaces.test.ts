@@ -26,7 +26,11 @@ describe("inspecting", () => {
 
   it("previews whole characters of a text artifact, and recommends only what the caller may do", async () => {
     const [owner, reader] = await Promise.all([server.account(), server.account()]);
-    const { id } = await owner.ok("artifact.publish", { type: "text", title: "3 Prices!", content: "€".repeat(999) });
+    const { id } = await owner.ok("artifact.publish", {
+      type: "text",
+      title: "3 Prices!",
+      content: "€".repeat(999),
+    });
     const seen = await reader.ok("artifact.inspect", { artifact: id });
     assert.equal(seen.contentPreview, "€".repeat(682));
     assert.deepEqual([seen.editable, seen.recommendedBindingKey], [false, "prices"]);
@@ -68,7 +72,10 @@ describe("a surface", () => {
       [{ a: { ...leads, url: "/v0" } }, "INVALID_FIELD", /bindings.a.url is not a known field/],
       [{ a: { ...leads, table: "constructor" } }, "BINDING_RESOURCE_NOT_FOUND", /binding a names no/],
     ])
-      assert.match((await owner.refused(code, "surface.publish", draftOf({ bindings: given }))).message, message);
+      assert.match(
+        (await owner.refused(code, "surface.publish", draftOf({ bindings: given }))).message,
+        message,
+      );
     const htmlContent = "x".repeat(2 * 1024 * 1024 + 1);
     await owner.refused("PAYLOAD_TOO_LARGE", "surface.publish", draftOf({ htmlContent }));
     assert.deepEqual(await owner.ok("surface.list"), []);
@@ -86,8 +93,14 @@ describe("a surface", () => {
     const restored = await owner.ok("surface.get", { surface });
     assert.deepEqual([restored.currentRevision.htmlContent, restored.bindings], ["<p>One", bindings]);
     const revisions = await owner.ok("surface.revisions", { surface });
-    assert.deepEqual(revisions.map(({ revision, title }) => `${revision} ${title}`), ["3 Board", "2 Second", "1 Board"]);
-    await owner.refused("NOT_FOUND", "surface.restore", { surface, revisionId: (await publish()).revisionId });
+    assert.deepEqual(
+      revisions.map(({ revision, title }) => `${revision} ${title}`),
+      ["3 Board", "2 Second", "1 Board"],
+    );
+    await owner.refused("NOT_FOUND", "surface.restore", {
+      surface,
+      revisionId: (await publish()).revisionId,
+    });
 
     await owner.ok("artifact.delete", { artifact: notes });
     await owner.refused("BINDING_RESOURCE_NOT_FOUND", "surface.restore", { surface, revisionId });
@@ -96,9 +109,13 @@ describe("a surface", () => {
 
   it("becomes its mount's only default", async () => {
     const { owner, publish } = await desk(server);
-    for (const title of ["A", "B"]) await owner.ok("surface.set-default", { surface: (await publish({ title })).publicId });
+    for (const title of ["A", "B"])
+      await owner.ok("surface.set-default", { surface: (await publish({ title })).publicId });
     const all = await owner.ok("surface.list");
-    assert.deepEqual(all.filter(({ isDefault }) => isDefault).map(({ title }) => title), ["B"]);
+    assert.deepEqual(
+      all.filter(({ isDefault }) => isDefault).map(({ title }) => title),
+      ["B"],
+    );
     const { publicId: surface } = await publish({ mountId: undefined });
     await owner.refused("SURFACE_NOT_ON_MOUNT", "surface.set-default", { surface });
   });
@@ -127,12 +144,26 @@ describe("the SDK's operations", () => {
     const leads = { surface, key: "leads" };
     await owner.ok("surface.patch", { ...leads, row: rows[0].id, data: { score: "9" } });
     await owner.ok("surface.append", { ...leads, rows: [{ title: "Cog", score: 1 }] });
-    const found = await owner.ok("surface.rows", { ...leads, filter: { "score[gte]": "2" }, sort: "score:desc" });
-    assert.deepEqual(found.rows.map(({ data }) => data), [{ title: "Acme", score: 9 }, { title: "Bolt", score: 8 }]);
+    const found = await owner.ok("surface.rows", {
+      ...leads,
+      filter: { "score[gte]": "2" },
+      sort: "score:desc",
+    });
+    assert.deepEqual(
+      found.rows.map(({ data }) => data),
+      [
+        { title: "Acme", score: 9 },
+        { title: "Bolt", score: 8 },
+      ],
+    );
 
     const notes = { surface, key: "notes" };
     await owner.ok("surface.save-version", { ...notes, content: "Second", baseVersion: 1 });
-    await owner.refused("REVISION_CONFLICT", "surface.save-version", { ...notes, content: "Late", baseVersion: 1 });
+    await owner.refused("REVISION_CONFLICT", "surface.save-version", {
+      ...notes,
+      content: "Late",
+      baseVersion: 1,
+    });
     const { content, version } = await owner.ok("surface.read", notes);
     assert.deepEqual([content, version], ["Second", 2]);
   });
@@ -153,15 +184,27 @@ describe("the SDK's operations", () => {
       ...["jobs", "notes", "blind", "constructor"].map((key) => ["surface.rows", { key }]),
     ])
       await owner.refused("BINDING_DENIED", name, { surface, ...input });
-    const stray = await owner.call("surface.patch", { surface, key: "blind", row: job.id, data: { title: "X" } });
+    const stray = await owner.call("surface.patch", {
+      surface,
+      key: "blind",
+      row: job.id,
+      data: { title: "X" },
+    });
     assert.equal(stray.status, 404);
-    assert.deepEqual((await owner.ok("surface.patch", { surface, key: "blind", row: rows[0].id, data })).data, data);
+    assert.deepEqual(
+      (await owner.ok("surface.patch", { surface, key: "blind", row: rows[0].id, data })).data,
+      data,
+    );
   });
 
   it("stop reaching a team's table when the owner leaves the team", async () => {
     const { member, team, mount } = await teamMount(server);
     const [{ recommendedBinding: leads }] = (await member.ok("mount.inspect", { mount })).tables;
-    const { publicId: surface } = await member.ok("surface.publish", { title: "T", htmlContent: "<p>", bindings: { leads } });
+    const { publicId: surface } = await member.ok("surface.publish", {
+      title: "T",
+      htmlContent: "<p>",
+      bindings: { leads },
+    });
     await member.ok("surface.rows", { surface, key: "leads" });
     await member.ok("team.leave", { team });
     await member.refused("BINDING_RESOURCE_NOT_FOUND", "surface.rows", { surface, key: "leads" });
@@ -194,7 +237,8 @@ describe("a surface that is promoted to its agent", () => {
     await owner.ok("agent.publish", { manifest });
     await owner.ok("surface.update", { surface, htmlContent: "<p>Two" });
     await owner.ok("surface.promote-to-imprint", { surface });
-    const [{ title, status, isDefault, currentRevision, bindings: bound }, ...others] = await shippedTo("next");
+    const [{ title, status, isDefault, currentRevision, bindings: bound }, ...others] =
+      await shippedTo("next");
     assert.deepEqual(
       [title, status, isDefault, currentRevision.htmlContent, others],
       ["Lead Board", "published", true, "<p>One", []],
@@ -202,15 +246,23 @@ describe("a surface that is promoted to its agent", () => {
     assert.deepEqual(bound, await ownOf("scout:next"));
 
     await owner.ok("agent.publish", { manifest });
-    assert.deepEqual((await shippedTo("last")).map((each) => each.currentRevision.htmlContent), ["<p>Two"]);
+    assert.deepEqual(
+      (await shippedTo("last")).map((each) => each.currentRevision.htmlContent),
+      ["<p>Two"],
+    );
     await owner.ok("agent.publish", { manifest: { ...manifest, surfaces: [] } });
     assert.deepEqual(await shippedTo("bare"), []);
   });
 
   it("may bind only what the manifest declares, and is erased with the agent", async () => {
     const { owner, bindings, publish } = await desk(server);
-    await owner.refused("BINDING_NOT_DECLARED", "surface.promote-to-imprint", { surface: (await publish()).publicId });
-    const { publicId: surface } = await publish({ htmlContent: "templateword", bindings: { leads: bindings.leads } });
+    await owner.refused("BINDING_NOT_DECLARED", "surface.promote-to-imprint", {
+      surface: (await publish()).publicId,
+    });
+    const { publicId: surface } = await publish({
+      htmlContent: "templateword",
+      bindings: { leads: bindings.leads },
+    });
     const { htmlArtifactAlias } = await owner.ok("surface.promote-to-imprint", { surface });
     for (const stray of [bindings.notes, { kind: "mount_table", table: "other", permissions: ["read"] }]) {
       const surfaces = [{ alias: "mine", htmlArtifactAlias, bindings: { stray } }];
@@ -231,9 +283,13 @@ describe("what browsers load", () => {
     assert.doesNotMatch(`${(await get(framePath)).bytes}`, /<script/);
     const pagePath = framePath.replace("frame", "page");
     const { headers, bytes } = await get(pagePath);
-    assert.match(headers.get("content-security-policy"), /^default-src 'none'; sandbox allow-scripts allow-forms;/);
+    assert.match(
+      headers.get("content-security-policy"),
+      /^default-src 'none'; sandbox allow-scripts allow-forms;/,
+    );
     assert.ok(`${bytes}`.endsWith("<p>One"));
-    for (const path of [`${framePath};sandbox`, `/surface/page/${surface}`]) assert.equal((await get(path)).status, 404);
+    for (const path of [`${framePath};sandbox`, `/surface/page/${surface}`])
+      assert.equal((await get(path)).status, 404);
     await server.advanceClock(61_000);
     assert.equal((await get(pagePath)).status, 404);
     assert.match(`${(await get("/for-ai/surfaces.md")).bytes}`, /^# Writing a surface/);
@@ -241,8 +297,12 @@ describe("what browsers load", () => {
 
   it("can come from a CDN only if that is named exactly", () => {
     const cdnsOf = (text) => serverConfig({}, { RIPLOG_SURFACE_CDNS: text }).settings.surfaces.cdns;
-    assert.deepEqual(cdnsOf("cdn.example, http://a.example:81/"), ["https://cdn.example", "http://a.example:81"]);
-    for (const text of ["*", "a.example;sandbox", "a.example/path"]) assert.throws(() => cdnsOf(text), /RIPLOG_SURFACE_CDNS/);
+    assert.deepEqual(cdnsOf("cdn.example, http://a.example:81/"), [
+      "https://cdn.example",
+      "http://a.example:81",
+    ]);
+    for (const text of ["*", "a.example;sandbox", "a.example/path"])
+      assert.throws(() => cdnsOf(text), /RIPLOG_SURFACE_CDNS/);
   });
 });
 
@@ -251,9 +311,14 @@ it("the CLI publishes, lists and deletes a surface", async () => {
   const { home, rip, ok, refused } = user(server);
   const as = { env: { TOKENRIP_API_KEY: owner.apiKey } };
   writeFileSync(join(home, "bindings.json"), JSON.stringify(bindings));
-  const { draftUrl } = await ok("surface publish - --title Board --bindings bindings.json", { ...as, input: "<p>" });
+  const { draftUrl } = await ok("surface publish - --title Board --bindings bindings.json", {
+    ...as,
+    input: "<p>",
+  });
   assert.equal((await ok("surface list", as)).items[0].url, draftUrl);
-  const { stdout } = await rip(["surface", "get", draftUrl], { env: { ...as.env, TOKENRIP_OUTPUT: "human" } });
+  const { stdout } = await rip(["surface", "get", draftUrl], {
+    env: { ...as.env, TOKENRIP_OUTPUT: "human" },
+  });
   assert.match(stdout, /leads +table leads +read, update, append/);
   await refused("CONFIRMATION_REQUIRED", ["surface", "delete", draftUrl], as);
   await ok(["surface", "delete", draftUrl, "--yes"], as);
@@ -269,8 +334,11 @@ it("undoing a run restores a surface's earlier revision, status and default", as
   await owner.ok("surface.promote", second, { run });
   await owner.ok("surface.set-default", second, { run });
   await owner.ok("run.end", { run });
-  await owner.ok("undo", { run });
+  await owner.ok("undo", { run, reason: "A mistake" });
   const { title, revision, currentRevision, status, isDefault } = await owner.ok("surface.get", second);
-  assert.deepEqual([title, revision, currentRevision.htmlContent, status, isDefault], ["Board", 3, "<p>One", "draft", false]);
+  assert.deepEqual(
+    [title, revision, currentRevision.htmlContent, status, isDefault],
+    ["Board", 3, "<p>One", "draft", false],
+  );
   assert.equal((await owner.ok("surface.get", first)).isDefault, true);
 });

@@ -58,7 +58,10 @@ describe("validation in Chromium", { skip }, () => {
     const { loadTimeMs: _, validatedAt: __, ...found } = validation;
     const none = { errors: [], warnings: [], accessibility: [], overflow: [], blockedNetworkAttempts: [] };
     assert.deepEqual(found, { ok: true, errorCount: 0, warningCount: 0, revisionId, ...none });
-    assert.deepEqual(await server.eventsOf(async () => assert.deepEqual((await publish()).validation, validation)), []);
+    assert.deepEqual(
+      await server.eventsOf(async () => assert.deepEqual((await publish()).validation, validation)),
+      [],
+    );
     await owner.ok("surface.restore", { surface, revisionId });
     const { lastValidation, changedSinceValidation } = await owner.ok("surface.get", { surface });
     assert.deepEqual([lastValidation, changedSinceValidation], [validation, true]);
@@ -74,14 +77,20 @@ describe("validation in Chromium", { skip }, () => {
           missing(element);
         </script>`),
     );
-    const errors = found.errors.map(({ kind, message, metadata }) => [kind, message, metadata?.location.lineNumber]);
+    const errors = found.errors.map(({ kind, message, metadata }) => [
+      kind,
+      message,
+      metadata?.location.lineNumber,
+    ]);
     assert.deepEqual(errors.sort(), [
       ["api_error", "BINDING_DENIED: The surface has no mount_table binding jobs.", undefined],
       ["console_error", "Logged", 3],
       ["page_error", "ReferenceError: missing is not defined", 7],
     ]);
     assert.deepEqual([kinds(found.accessibility), messages(found.warnings)], [["label"], ["Careful"]]);
-    assert.deepEqual(messages(found.overflow), ["In a window 375 px wide, the page is 908 px, because of div#wide."]);
+    assert.deepEqual(messages(found.overflow), [
+      "In a window 375 px wide, the page is 908 px, because of div#wide.",
+    ]);
     assert.deepEqual([found.ok, found.errorCount, found.warningCount], [false, 3, 3]);
   });
 
@@ -135,7 +144,13 @@ describe("validation in Chromium", { skip }, () => {
     assert.deepEqual([outside.connections, datagrams], [0, 0]);
     assert.deepEqual(
       found.blockedNetworkAttempts.map(({ url }) => url).sort(),
-      ["/v0/health", `${cdn.origin}/fetch`, `${outside.origin}/image.png`, `${outside.origin}/script.js`, `ws://${outside.host}/socket`].sort(),
+      [
+        "/v0/health",
+        `${cdn.origin}/fetch`,
+        `${outside.origin}/image.png`,
+        `${outside.origin}/script.js`,
+        `ws://${outside.host}/socket`,
+      ].sort(),
     );
     const about = (end) => found.blockedNetworkAttempts.find(({ url }) => url.endsWith(end)).message;
     assert.match(about("health"), /Use window.tokenrip/);

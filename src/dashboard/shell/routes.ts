@@ -1,4 +1,5 @@
 import {
+  AppWindow,
   Contact,
   Files,
   Inbox,
@@ -66,6 +67,13 @@ export const routes = [
     nav("Work", "Artifacts", Files),
   ),
   page("/s/*", "public", () => import("../artifact/artifact.tsx")),
+  page(
+    "/operator/surfaces",
+    "account",
+    () => import("../surface/surfaces.tsx"),
+    nav("Work", "Surfaces", AppWindow),
+  ),
+  page("/x/:surface", "account", () => import("../surface/surface.tsx")),
   page("/operator/search", "account", () => import("../search/search.tsx")),
   page("/operator/teams", "account", () => import("../team/teams.tsx"), nav("People", "Teams", Users)),
   page("/operator/teams/:team", "account", () => import("../team/team.tsx")),
