@@ -43,6 +43,9 @@ export const printedBy: Partial<Record<string, (data: TSchema) => TSchema>> = {
   "agent.table-by-tag": (data) => Shape({ ok: Type.Literal(true), data }),
   // With `--wait`.
   "task.create": () => watch.output,
+  "surface.list": (items) => Shape({ items }),
+  "surface.revisions": (revisions) => Shape({ revisions }),
+  "surface.open": () => Shape({ url: Text }),
   "publisher.show": () => Shape({ status: Type.Literal("none"), message: Text }),
   "cred.set": () => Shape({ ...inScope, fields: List(Text) }),
   "cred.get": () => Union([Shape({ configured: Type.Literal(true) }), Type.Record(Text, Text)]),
