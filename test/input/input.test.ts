@@ -31,7 +31,11 @@ function requestOf({ routes }, input) {
 }
 
 describe("input that is valid or nearly so meets no fault", () => {
-  const server = useServer({ env: { ...AMONG_STRANGERS, RIPLOG_EGRESS_ALLOW: upstream.host } });
+  // The access table runs every operation on Postgres, and this runs them on the other store.
+  const server = useServer({
+    store: "embedded",
+    env: { ...AMONG_STRANGERS, RIPLOG_EGRESS_ALLOW: upstream.host },
+  });
   let cast;
   let admin;
   before(async () => {

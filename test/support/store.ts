@@ -5,8 +5,8 @@ import { PGLITE_VERSION } from "../../src/db/embedded/version.ts";
 import { startPostgres, withoutPostgres } from "./postgres.ts";
 import { copyOfTemplate, scratch } from "./scratch.ts";
 
-/** The kind of store for suites that do not choose. */
-export const USUAL_STORE = process.env.RIPLOG_TEST_STORE ?? "embedded";
+/** The kind of store for suites that do not choose. Postgres takes half the time. */
+export const USUAL_STORE = process.env.RIPLOG_TEST_STORE ?? (withoutPostgres ? "embedded" : "postgres");
 
 let postgres: ReturnType<typeof startPostgres> | undefined;
 
