@@ -108,7 +108,7 @@ const exportAll = maintenance({
 });
 
 const backUp = maintenance({
-  name: "backup.create",
+  name: "backup.export",
   summary: "Answer a backup of the log, its content and its blobs, verified as it is read.",
   routes: ["GET /v0/admin/backup"],
   access: "admin",

@@ -19,7 +19,7 @@ export const backup: Group = {
     async run({ args: { file }, flags, client }) {
       const { saveBackup, syncPath } = await engine();
       const saved = await placeWhole(file, flags.force, async (draft) => {
-        const bytes = await client.call("backup.create", {});
+        const bytes = await client.call("backup.export", {});
         return showingProgress((progress) => saveBackup(bytes, draft, progress));
       });
       syncPath(dirname(file));

@@ -25,7 +25,6 @@ export const printedBy: Partial<Record<string, (data: TSchema) => TSchema>> = {
   "auth.link": () => Shape({ ...signedIn, identity_file: Text, config_file: Text }),
   "operator.login": () => Shape({ name: Text, kept: Flag, expires_at: Nullable(Time), message: Text }),
   "operator.logout": () => Shape({ revoked: Flag, message: Text }),
-  "backup.create": () => Shape({ file: Text, commits: Count, hash: Text, sizeBytes: Count }),
   "master-key.rotate": () => Shape({ keyFile: Nullable(Text), formerKeyFile: Nullable(Text) }),
   "contacts.add": () =>
     Shape({ name: Text, agent_id: Text, alias: MaybeText, notes: MaybeText, synced: Flag, message: Text }),
@@ -101,6 +100,7 @@ export const printedLocally: Record<string, TSchema> = {
   "team.unalias": Shape({ slug: Text, alias: Type.Null() }),
   "agent.starters": List(Shape({ slug: Text, displayName: Text, path: Text })),
   "agent.init": Scaffold,
+  "backup.create": Shape({ file: Text, commits: Count, hash: Text, sizeBytes: Count }),
   "backup.restore": Shape({ commits: Count, hash: Text }),
   "request.list": Shape({
     requests: List(Shape({ key: Text, command: Text, origin: Text, account_id: MaybeText, saved_at: Time })),

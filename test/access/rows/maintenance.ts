@@ -9,7 +9,7 @@ export const rows = {
   health: whateverTheKey("ok"),
   "log.verify": admins,
   "log.export": admins,
-  "backup.create": admins,
+  "backup.export": admins,
   "master-key.rotate": whateverTheKey("STORE_REQUIRED"),
   "projections.verify": admins,
   "projections.rebuild": admins,
