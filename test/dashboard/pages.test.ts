@@ -180,6 +180,8 @@ describe("the dashboard's pages", NEEDS_CHROMIUM, () => {
       await sees(page, `Company ${last}`);
     }
     assert.ok((await page.getByRole("row").count()) < 60);
+    await press(page, "company");
+    await page.locator('[aria-rowindex="2"]', { hasText: "Company 1" }).waitFor();
 
     await press(page, "Filter");
     await submit(page, { Value: "company 44" }, "Apply");

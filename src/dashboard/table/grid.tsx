@@ -64,6 +64,10 @@ export function Grid({ label, columns, length, total = length, cell, order, onOr
       : order.descending
         ? undefined
         : { column, descending: true };
+  function sortBy(column: number) {
+    scroller.current?.scrollTo({ top: 0 });
+    onOrder?.(next(column));
+  }
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: What scrolls must be reachable by keyboard.
     <section ref={scroller} className="grid" aria-label={label} tabIndex={0} onKeyDown={moveFocus}>
@@ -77,7 +81,7 @@ export function Grid({ label, columns, length, total = length, cell, order, onOr
               return (
                 <th key={column} aria-sort={sorted}>
                   {onOrder ? (
-                    <button type="button" onClick={() => onOrder(next(column))}>
+                    <button type="button" onClick={() => sortBy(column)}>
                       {name} {sorted && (order?.descending ? <ArrowDown /> : <ArrowUp />)}
                     </button>
                   ) : (
