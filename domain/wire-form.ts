@@ -11,6 +11,8 @@ export function wireForm(
   const [method = "", template = ""] = route.split(" ");
   const path = template.replace(/:(\w+)/g, (_, field) => {
     if (!input[field]) throw invalid(field, "must not be empty");
+    // No escape keeps a URL parser from taking these as steps to another route.
+    if (/^\.\.?$/.test(`${input[field]}`)) throw invalid(field, "must not be . or ..");
     return encodeURIComponent(`${input[field]}`);
   });
   const rest = Object.entries(input).filter(

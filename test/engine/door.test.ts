@@ -4,6 +4,7 @@ import { Agent, get } from "node:http";
 import { PassThrough } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import { before, describe, it } from "node:test";
+import { wireForm } from "../../domain/wire-form.ts";
 import { serverConfig } from "../../src/settings.ts";
 import { newKeypair } from "../support/api.ts";
 import { eventually } from "../support/scratch.ts";
@@ -176,4 +177,13 @@ describe("a server that others can reach", () => {
     assert.equal(isOpen({}, { RIPLOG_REGISTRATION: "invite" }), false);
     assert.throws(() => isOpen({}, { RIPLOG_REGISTRATION: "yes" }), /RIPLOG_REGISTRATION must be one of/);
   });
+});
+
+it("spells no request whose path a URL parser would lead to another route", () => {
+  const spell = (row) => wireForm(["PUT /v0/artifacts/:artifact/rows/:row"], { artifact: "a", row }).path;
+  for (const row of [".", ".."]) assert.throws(() => spell(row), /row must not be/);
+  assert.equal(
+    new URL(spell("../%2e%2e"), "http://localhost").pathname,
+    "/v0/artifacts/a/rows/..%2F%252e%252e",
+  );
 });
