@@ -1,4 +1,5 @@
 import { readdirSync } from "node:fs";
+import { basename } from "node:path";
 import { catalog } from "../../src/catalog.ts";
 
 /**
@@ -7,7 +8,9 @@ import { catalog } from "../../src/catalog.ts";
  * alone says too little, names what a success amounts to; `endsKey` has each account call with a spare key.
  */
 const folder = new URL("rows/", import.meta.url);
-const files = await Promise.all(readdirSync(folder).map((name) => import(`${new URL(name, folder)}`)));
+const files = await Promise.all(
+  readdirSync(folder).map((name) => import(`./rows/${basename(name, ".ts")}.ts`)),
+);
 
 export const entries = files.flatMap(({ rows }) => Object.entries(rows));
 
