@@ -25,7 +25,7 @@ const DETAILED_EXIT_CODES: Record<number, number> = {
 };
 
 const BREAKER_OPEN = 3;
-const STILL_WAITING = 6;
+export const STILL_WAITING = 6;
 
 const timedOut = (result: Result) => result && "data" in result && Object(result.data).timed_out === true;
 

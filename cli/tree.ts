@@ -95,6 +95,10 @@ export const tree: Group = {
     summary: "Do a mount's tasks with a program of your own.",
     load: async () => (await import("./worker/index.ts")).worker,
   },
+  test: {
+    summary: "Check what a mount makes of a scenario.",
+    load: async () => (await import("./scenario/index.ts")).test,
+  },
   usage: {
     summary: "Sum what your mounts have used.",
     load: async () => (await import("./task/usage.ts")).usage,

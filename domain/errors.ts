@@ -18,6 +18,7 @@ import { oauthErrors } from "./oauth/errors.ts";
 import { operatorErrors } from "./operator/errors.ts";
 import { publisherErrors } from "./publisher/errors.ts";
 import { runErrors } from "./run/errors.ts";
+import { scenarioErrors } from "./scenario/errors.ts";
 import { serverErrors } from "./server-errors.ts";
 import { sessionErrors } from "./session/errors.ts";
 import { shareErrors } from "./share/errors.ts";
@@ -65,6 +66,7 @@ const kinds = {
   ...approvalErrors,
   ...breakerErrors,
   ...taskErrors,
+  ...scenarioErrors,
 };
 
 export type ErrorCode = keyof typeof kinds;

@@ -67,6 +67,7 @@ const bundling = Promise.all([
       offline: "src/offline.ts",
       "mcp-alone": "src/mcp-alone.ts",
       schemas: "src/schemas.ts",
+      scenario: "src/scenario.ts",
       "extract-text": "src/extract/program.ts",
       "pglite-worker": "src/db/embedded/worker.ts",
     },

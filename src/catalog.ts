@@ -8,6 +8,7 @@ import { breakerWrites } from "../commands/breaker/index.ts";
 import type { Chore } from "../commands/chore.ts";
 import { connectionWrites } from "../commands/connection/index.ts";
 import { contactWrites } from "../commands/contact/index.ts";
+import { conversationWrites } from "../commands/conversation/index.ts";
 import { credentialWrites } from "../commands/credential/index.ts";
 import { expireLeases } from "../commands/effect/leases.ts";
 import { explainRead } from "../commands/explain.ts";
@@ -52,6 +53,7 @@ import { connectionReads } from "../readmodels/connection/reads.ts";
 import { connectionSubject } from "../readmodels/connection/subject.ts";
 import { contactReads } from "../readmodels/contact/reads.ts";
 import { contactSubject } from "../readmodels/contact/subject.ts";
+import { conversationReads } from "../readmodels/conversation/reads.ts";
 import { credentialReads } from "../readmodels/credential/reads.ts";
 import { fileReads } from "../readmodels/file/reads.ts";
 import { folderReads } from "../readmodels/folder/reads.ts";
@@ -121,6 +123,7 @@ const writes = [
   ...approvalWrites,
   ...breakerWrites,
   ...taskWrites,
+  ...conversationWrites,
 ];
 
 const auditedSubjects = [
@@ -167,6 +170,7 @@ const reads = [
   ...themeReads,
   ...surfaceReads,
   ...taskReads,
+  ...conversationReads,
   policyRead,
   ...approvalReads,
   breakersRead,

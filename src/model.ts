@@ -6,6 +6,8 @@ import { copiesGoWithVersion } from "../commands/artifact/copies.ts";
 import { artifactInverses } from "../commands/artifact/inverses.ts";
 import { connectionsGoWithTeam } from "../commands/connection/lifecycle.ts";
 import { contactInverses } from "../commands/contact/inverses.ts";
+import { instructionsGoWithMount } from "../commands/conversation/index.ts";
+import { conversationInverses } from "../commands/conversation/inverses.ts";
 import { folderInverses } from "../commands/folder/inverses.ts";
 import { memoryCascades } from "../commands/memory/cascades.ts";
 import { mountInverses } from "../commands/mount/inverses.ts";
@@ -58,6 +60,7 @@ import { artifactProjections } from "../projections/artifact.ts";
 import { auditProjections } from "../projections/audit.ts";
 import { connectionProjections } from "../projections/connection.ts";
 import { contactProjections } from "../projections/contact.ts";
+import { conversationProjections } from "../projections/conversation.ts";
 import { credentialProjections } from "../projections/credential.ts";
 import { effectProjections } from "../projections/effect.ts";
 import { folderProjections } from "../projections/folder.ts";
@@ -124,6 +127,7 @@ const declaredEvents: DeclaredEvents[] = [
   bookkeeping(sessionEvents),
   bookkeeping(toolEvents),
   taskInverses,
+  conversationInverses,
   themeInverses,
   surfaceInverses,
 ];
@@ -162,6 +166,7 @@ const projections = [
   ...policyProjections,
   ...approvalProjections,
   ...taskProjections,
+  ...conversationProjections,
   ...auditProjections,
 ];
 
@@ -173,6 +178,7 @@ export const cascades = [
   ...memoryCascades,
   themesGoWithMount,
   ...taskCascades,
+  instructionsGoWithMount,
   connectionsGoWithTeam,
   commentsGoWithArtifact,
   ...copiesGoWithVersion,

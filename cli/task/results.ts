@@ -87,6 +87,7 @@ const evidence = command({
       ),
       found.effects.length === 0 ? "\nNo effects." : "\nEffects",
       ...found.effects.map(({ id, kind, tool, status }) => `  ${id}  ${tool ?? kind}  ${status}`),
+      ...found.awaiting_decision.map((id) => `Proposal ${id} is waiting for an operator.`),
     ),
 });
 

@@ -32,7 +32,7 @@ const reportFlags = {
 };
 
 /** A worker's program need name neither its task nor its run. */
-function claimOf(given: string | undefined, run: string | undefined) {
+export function claimOf(given: string | undefined, run: string | undefined) {
   const { TOKENRIP_TASK_ID: own, TOKENRIP_TASK_RUN_ID: ownRun } = process.env;
   const task = given ?? own;
   if (!task) throw refuse("USAGE", "Name the task.");

@@ -1,5 +1,6 @@
 import { wrap } from "../../domain/session/wrap.ts";
 import type { Output } from "../client/operations.ts";
+import { conversationText, messageText } from "../conversation/prompt.ts";
 
 export type Claimed = NonNullable<Output<"task.claim">["task"]>;
 
@@ -30,10 +31,9 @@ export function promptOf(task: Claimed, session: Loaded): string {
     mountContext.content,
     wrap("mount-state", {}, JSON.stringify(state)),
     HOW,
+    ...conversationText(task),
     wrap("task-brief", { id: task.id, from: task.requester_id }, brief.filter(Boolean).join("\n\n")),
-    ...task.messages.map(({ kind, text, account_id, from_person }) =>
-      wrap("task-message", { kind, from: from_person ? "a person" : (account_id ?? "") }, text),
-    ),
+    ...task.messages.map(messageText),
   ];
   return `${parts.join("\n\n")}\n`;
 }

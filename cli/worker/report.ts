@@ -30,14 +30,15 @@ export function reporter(client: Client, task: Claimed, run: string, stopping: A
   const fail = (reason: string, retry: boolean) =>
     sent("fail", (key) => client.call("task.fail", { ...claim, reason, retry }, key));
 
-  /** Output that is too large for a result becomes an artifact of the mount's. */
+  /** Output that is too large for a result becomes an artifact: the mount's, unless a conversation is to stay private. */
   async function complete(stdout: string) {
     try {
       return await sent("complete", (key) => client.call("task.complete", { ...claim, result: stdout }, key));
     } catch (error) {
       if (codeOf(error) !== "PAYLOAD_TOO_LARGE") throw error;
     }
-    const whole = { title: `Result of task ${task.id}`, content: stdout, mount: task.mount_id };
+    const mount = task.conversation ? undefined : task.mount_id;
+    const whole = { title: `Result of task ${task.id}`, content: stdout, mount };
     const { data } = await sent("publish", (key) =>
       client.call("artifact.publish", { ...whole, type: "text", visibility: "private" }, key),
     );

@@ -7,6 +7,7 @@ import { TaskClaimed } from "../../domain/task/events.ts";
 import { type Claimable, isReady, mayWork, mountTakesTasks } from "../../domain/task/guards.ts";
 import { SHORTEST_LEASE_SECONDS, USUAL_LEASE_SECONDS } from "../../domain/task/kinds.ts";
 import { Brief, Task } from "../../domain/task/state.ts";
+import { ConversationBrief, conversationBrief } from "../../readmodels/conversation/turns.ts";
 import { MountReference } from "../../readmodels/mount/subject.ts";
 import { referred } from "../../readmodels/scope.ts";
 import type { Subject } from "../../readmodels/subject.ts";
@@ -40,7 +41,9 @@ export const claim = write({
     wait: Wait,
   }),
   output: Type.Object({
-    task: Nullable(BriefedTask),
+    task: Nullable(
+      Type.Object({ ...BriefedTask.properties, conversation: Type.Optional(ConversationBrief) }),
+    ),
     run_id: Nullable(Uuid),
     mount_id: Uuid,
     timed_out: TimedOut,
@@ -53,7 +56,7 @@ export const claim = write({
     if ((mount === undefined) === (task === undefined))
       throw invalid("mount", "or else `task` must be given");
   },
-  async decide({ input, subject }, { world, caller, mint, runId: parentId }) {
+  async decide({ input, subject }, { world, caller, mint, settings, runId: parentId }) {
     if (!subject) throw new Error("A claim names neither a mount nor a task");
     const { id: mount_id } = subject.mount;
     const task = subject.task ?? (await firstInQueue(mount_id, world));
@@ -69,6 +72,7 @@ export const claim = write({
         }),
       };
     }
+    const conversation = await conversationBrief(task, { world, settings });
     const runId = mint.id();
     const claimed = TaskClaimed.of({
       ...named(task),
@@ -93,7 +97,10 @@ export const claim = write({
         claimed,
       ],
       answer: async () => ({
-        task: briefedTask(await referred(world, Task, task.id), await referred(world, Brief, task.id)),
+        task: {
+          ...briefedTask(await referred(world, Task, task.id), await referred(world, Brief, task.id)),
+          conversation,
+        },
         run_id: runId,
         mount_id,
       }),

@@ -7,6 +7,9 @@ const TAGS = [
   "mount-state",
   "task-brief",
   "task-message",
+  "personal-instructions",
+  "earlier-message",
+  "earlier-reply",
 ] as const;
 
 export type Tag = (typeof TAGS)[number];

@@ -69,7 +69,7 @@ function visibleTo({ admin, accountIds, operatorId }: Viewer): Sql {
 }
 
 /** A run with every run that was opened inside it. */
-export const family = (run: string) => sql`(
+export const family = (run: string | Sql) => sql`(
   with recursive family (id) as (
     select ${run}::uuid
     union all

@@ -3,6 +3,8 @@ import Type from "typebox";
 import { refuse } from "../../domain/errors.ts";
 import { pageOf } from "../../domain/file/page.ts";
 import { Count, Fields, Nullable, Time, Uuid } from "../../domain/schema.ts";
+import { hasStatus } from "../approval/reads.ts";
+import { family } from "../audit/query.ts";
 import { Paging, USUAL_PAGE } from "../file/text-page.ts";
 import { read } from "../operation.ts";
 import { Tally, tallyOf } from "../run/reads.ts";
@@ -33,6 +35,7 @@ export const evidence = read({
       description: `The first ${MOST_EFFECTS}. \`delivery\` counts them all.`,
     }),
     delivery: Delivery,
+    awaiting_decision: Type.Array(Uuid, { description: "Its proposals that an operator has yet to decide." }),
     files: Type.Array(FileView),
   }),
   async handle(input, scope) {
@@ -40,12 +43,18 @@ export const evidence = read({
     const found = await resolveRun(input, scope);
     const run = startedRun(found);
     const effects = await effectsOf(run, world);
+    const proposals = await world.query<{ id: string }>(sql`
+      select id from proposals
+      where mount_id = ${run.mountId} and ${hasStatus("pending", scope.now)}
+        and run_id in (select id from ${family(run.id)})
+      order by id`);
     return {
       ...taskRunView(run),
       brief_changed: run.revision !== found.task.revision,
       commands: await tallyOf(run.id, world),
       effects: effects.slice(0, MOST_EFFECTS),
       delivery: deliveryOf(effects),
+      awaiting_decision: proposals.map(({ id }) => id),
       files: await Promise.all(run.artifacts.map((each) => fileView(each, world))),
     };
   },

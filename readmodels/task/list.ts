@@ -1,6 +1,7 @@
 import sql, { type Sql } from "sql-template-tag";
 import Type from "typebox";
 import { Account } from "../../domain/account/state.ts";
+import { TURN_SOURCE } from "../../domain/conversation/turn.ts";
 import { Fields, isUuid, Line, Nullable, PageSize, Uuid } from "../../domain/schema.ts";
 import { STATUSES, type Status } from "../../domain/task/kinds.ts";
 import type { Task } from "../../domain/task/state.ts";
@@ -81,7 +82,8 @@ export const list = read({
       from mounts, unnest(${statuses}::text[]) as wanted (status), lateral (
         select ${tasks.fields} from tasks
         where mount_id = mounts.id and status = wanted.status
-          and (requester_id in ${accounts} or (${input.scope !== "mine"} and ${workedBy(accounts)}))
+          and (requester_id in ${accounts} or (${input.scope !== "mine"} and ${workedBy(accounts)}
+            and not starts_with(coalesce(source, ''), ${TURN_SOURCE})))
           and (${Boolean(withSubtasks)} or parent_id is null)
           ${andIf(parent, sql`parent_id = ${parent}`)}
           ${andIf(source, sql`source = ${source}`)}

@@ -1,4 +1,5 @@
 import { Account, areColleagues } from "../../domain/account/state.ts";
+import { conversationOf } from "../../domain/conversation/turn.ts";
 import { refuse } from "../../domain/errors.ts";
 import { type HeldMount, operates } from "../../domain/mount/rights.ts";
 import { Mount } from "../../domain/mount/state.ts";
@@ -64,13 +65,23 @@ export async function findTask(world: World, id: string): Promise<MountedTask | 
   return mount && { task, mount };
 }
 
-/** Those who work the mount, whoever asked for as long as they may ask, and the operators of any of them. */
-async function maySee({ task, mount }: MountedTask, scope: Scope): Promise<boolean> {
+/** Those who work the mount. A turn of a conversation is hidden from all of them but those who have claimed it. */
+async function workersOf({ task, mount }: MountedTask, world: World) {
+  const all = mount.team?.members ?? [mount.ownerId];
+  if (!conversationOf(task)) return all;
+  const runs = task.runId ? await world.find(TaskRun, { taskId: task.id }) : [];
+  return all.filter((id) => runs.some(({ workerId }) => workerId === id));
+}
+
+/** Its workers, whoever asked for as long as they may ask, and the operators of any of them. */
+async function maySee(found: MountedTask, scope: Scope): Promise<boolean> {
+  const { task, mount } = found;
   const { accountId, admin } = scope.caller;
   if (accountId === task.requesterId) return mayAsk(mount, accountId, scope);
-  if (accountId) return operates(mount, scope.caller);
+  const workers = await workersOf(found, scope.world);
+  if (accountId) return workers.includes(accountId);
   if (admin && !scope.caller.operatorId) return true;
-  for (const workerId of mount.team?.members ?? [mount.ownerId]) {
+  for (const workerId of workers) {
     if (workerId && (await isSupervisor(scope, workerId))) return true;
   }
   return (await isSupervisor(scope, task.requesterId)) && mayAsk(mount, task.requesterId, scope);

@@ -1,5 +1,7 @@
 import Type, { type TSchema } from "typebox";
+import { Outcome } from "../../domain/scenario/report.ts";
 import { Count, JsonObject, Nullable, Time, Uuid } from "../../domain/schema.ts";
+import { messageResult } from "../../readmodels/conversation/reads.ts";
 import { watch } from "../../readmodels/task/show.ts";
 
 const { Object: Shape, Array: List, Optional, Union } = Type;
@@ -12,6 +14,8 @@ const DryRun = Shape({ dryRun: Type.Literal(true), action: Text });
 const Scaffold = Shape({ slug: Text, path: Text, nextStep: Text });
 const Saved = Shape({ file: Text, mimeType: MaybeText, verified: Flag });
 const Step = Shape({ step: Nullable(Count), text: Text });
+const Awaited = Shape({ ...messageResult.output.properties, timed_out: Optional(Flag) });
+const Tested = Shape({ name: Text, report: Text, ...Outcome.properties });
 const signedIn = { accountId: Text, alias: MaybeText, apiKey: Text, message: Text };
 const link = { url: Text, token: Text, perm: List(Text), exp: Nullable(Count), aud: MaybeText };
 const inScope = { kind: Text, message: Text, scope: Optional(Type.Literal("server")) };
@@ -42,6 +46,8 @@ export const printedBy: Partial<Record<string, (data: TSchema) => TSchema>> = {
   "agent.table-by-tag": (data) => Shape({ ok: Type.Literal(true), data }),
   // With `--wait`.
   "task.create": () => watch.output,
+  "agent.message": () => Awaited,
+  "agent.message-result": () => Awaited,
   "surface.list": (items) => Shape({ items }),
   "surface.revisions": (revisions) => Shape({ revisions }),
   "surface.open": () => Shape({ url: Text }),
@@ -93,6 +99,8 @@ export const printedLocally: Record<string, TSchema> = {
   "tour.restart": Step,
   "artifact.download": Saved,
   "task.download": Saved,
+  "test.run": Tested,
+  "test.resume": Tested,
   worker: Shape({ mount_id: Uuid, tasks: Count }),
   "artifact.share": Shape({ ...link, artifactId: Uuid }),
   "thread.share": Shape({ ...link, threadId: Uuid }),

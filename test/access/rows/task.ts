@@ -7,7 +7,7 @@ const display = { displayName: "Clerk", tagline: "Does tasks" };
 let crewMount;
 
 /** One mount of the team's serves every scene, since each has a task of its own. */
-function aMount({ owner, team }) {
+export function aMount({ owner, team }) {
   crewMount ??= (async () => {
     await text(owner, "clerk-soul", "Work.", { teams: [team], visibility: "private" });
     const manifest = {
