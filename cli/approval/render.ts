@@ -1,17 +1,6 @@
+import { legible } from "../../domain/approval/legible.ts";
 import type { Output } from "../client/operations.ts";
 import { clip, details, indent, lines, listing, time } from "../render.ts";
-
-/** What takes no room on a screen, or does not look like what it is: format signs, and any space but the plain one. */
-const UNSEEN = /[^\P{C}\n]|[^\P{Z} ]|\p{Default_Ignorable_Code_Point}/gu;
-
-const escaped = (sign: string) =>
-  sign
-    .split("")
-    .map((unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`)
-    .join("");
-
-/** The same JSON, in which nothing is hidden from whoever reads it. */
-const legible = (value: unknown) => indent(JSON.stringify(value, null, 2).replace(UNSEEN, escaped));
 
 export const proposalText = ({ request, outcome, ...proposal }: Output<"approval.show">) =>
   lines(
@@ -28,8 +17,8 @@ export const proposalText = ({ request, outcome, ...proposal }: Output<"approval
       by: proposal.closed_by,
       reason: proposal.reason,
     }),
-    `\nRequest\n${legible(request)}`,
-    outcome && `\nOutcome\n${legible(outcome)}`,
+    `\nRequest\n${indent(legible(request))}`,
+    outcome && `\nOutcome\n${indent(legible(outcome))}`,
   );
 
 export const proposalListing = ({ proposals, next_cursor }: Output<"approval.list">) =>

@@ -1,3 +1,4 @@
+import { worthTelling } from "../../domain/run/telling.ts";
 import { plural } from "../../domain/text.ts";
 import type { Output } from "../client/operations.ts";
 import { command, integer, text } from "../command.ts";
@@ -7,23 +8,16 @@ import { outcome, runNamed, whose } from "../run/read.ts";
 type Step = Output<"replay">["steps"][number];
 type Change = Step["changes"][number];
 
-/** Ids, times and what is worked out from other fields. The JSON has them. */
-const BOOKKEEPING =
-  /Id$|By$|^(createdAt|updatedAt|startedAt|endedAt|position|actor|sha256|instants|byPerson)$/;
-
 const shown = (value: unknown) => clip(JSON.stringify(Object(value).clipped ?? value), 100);
-
-const isBlank = (value: unknown) => ["0", "false", '""', "[]", "{}"].includes(JSON.stringify(value));
 
 function changeText({ kind, id, change, fields }: Change): string {
   const heading = `${change} ${kind} ${id}`;
   if (!fields) return `${heading} (gone, or not yours to see)`;
-  const told = fields.flatMap(({ field, before, after }) => {
-    if (change === "changed")
-      return field === "updatedAt" ? [] : `${field}: ${shown(before)} → ${shown(after)}`;
-    const value = after ?? before;
-    return BOOKKEEPING.test(field) || isBlank(value) ? [] : `${field}: ${shown(value)}`;
-  });
+  const told = worthTelling(change, fields).map(({ field, before, after }) =>
+    change === "changed"
+      ? `${field}: ${shown(before)} → ${shown(after)}`
+      : `${field}: ${shown(after ?? before)}`,
+  );
   return told.length === 0 && change === "changed" ? "" : lines(heading, ...told.map((line) => indent(line)));
 }
 

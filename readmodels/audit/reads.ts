@@ -38,7 +38,7 @@ export const auditRead = (subjects: Subject[]) =>
   read({
     name: "audit",
     summary: "List what was attempted, newest first, whether it was applied or refused.",
-    routes: ["GET /v0/audit"],
+    routes: ["GET /v0/audit", "GET /api/audit"],
     access: "signed-in",
     input: Fields({
       run: Type.Optional(Uuid),

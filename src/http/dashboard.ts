@@ -3,6 +3,7 @@ import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import fastifyStatic from "@fastify/static";
 import type { FastifyInstance, FastifyReply, FastifyRequest } from "fastify";
+import { pageCursor, pageLimit } from "../../readmodels/audit/paging.ts";
 
 /** The dashboard's own addresses. It tells them apart in the browser, in `src/dashboard/shell/routes.ts`. */
 const PAGES = [
@@ -16,7 +17,6 @@ const PAGES = [
   "/agents/*",
   "/a/*",
   "/x/*",
-  "/audit",
 ];
 
 /** Operations whose address is a page for a browser, and raw content for any other client. */
@@ -70,6 +70,12 @@ export function serveDashboard(app: FastifyInstance): void {
   const page = document("index.html", PAGE_POLICY);
 
   for (const path of PAGES) app.get(path, page);
+  app.get<{ Querystring: { limit?: string; cursor?: string } }>("/audit", async (request, reply) => {
+    // An address that pages wrongly is refused here, as the read would refuse it.
+    pageLimit(request.query.limit);
+    pageCursor(request.query.cursor);
+    return page(request, reply);
+  });
   app.get("/dashboard/frame", document("frame.html", FRAME_POLICY));
   app.register(fastifyStatic, {
     root: join(built, "assets"),

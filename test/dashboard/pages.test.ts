@@ -38,7 +38,7 @@ describe("the dashboard's pages", NEEDS_CHROMIUM, () => {
 
   it("shows news as it comes, says who is a person, and replies, closes and clears", async () => {
     const { scout, writer, thread } = made;
-    const page = await open("/");
+    const page = await open("/operator/inbox");
     await follow(page, "Which supplier for March?");
     await sees(page, "They hold 4.45");
     assert.deepEqual(await page.locator(".message .kind").allInnerTexts(), [

@@ -18,6 +18,9 @@ export const queries = new QueryClient({
 /** Reads again all that is on the screen. It resolves when that is done. */
 export const refresh = () => queries.invalidateQueries();
 
+/** The options of a call that spans an operator's accounts. An account's own session has only the one. */
+export const EVERY_ACCOUNT = { account: null };
+
 interface ReadOptions extends Pick<CallOptions, "account"> {
   /** Go on showing the last answer while the one for a new input is on its way. */
   keep?: boolean;

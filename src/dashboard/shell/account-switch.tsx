@@ -4,7 +4,7 @@ import { useSupervised } from "../api/accounts.ts";
 import { actAs, type Session } from "../api/session.ts";
 import { Select } from "../ui/form.tsx";
 import { nameOf } from "../ui/format.ts";
-import { HOME, sectionOf } from "./routes.ts";
+import { sectionOf } from "./routes.ts";
 
 export function AccountSwitch({ session: { operator, account } }: { session: Session }) {
   const [here, navigate] = useLocation();
@@ -17,7 +17,7 @@ export function AccountSwitch({ session: { operator, account } }: { session: Ses
 
   function choose(id: string) {
     // A page about one thing belongs to the account that was left, so the list of such things takes its place.
-    navigate(sectionOf(here) ?? HOME);
+    navigate(sectionOf(here) ?? "/");
     actAs(accounts.find(({ agent_id }) => agent_id === id));
   }
   return (

@@ -9,12 +9,13 @@ import { Page } from "../ui/page.tsx";
 import { Toasts } from "../ui/toast.tsx";
 import { admits } from "./audience.ts";
 import { Frame } from "./frame.tsx";
-import { entrances, HOME, type PageRoute, routes } from "./routes.ts";
+import { entrances, homeOf, type PageRoute, routes } from "./routes.ts";
 
 const [login] = entrances;
 
 export function App() {
   useLive();
+  const session = useSession();
   return (
     <Suspense>
       <Switch>
@@ -23,7 +24,7 @@ export function App() {
         ))}
         {["/", "/operator"].map((path) => (
           <Route key={path} path={path}>
-            <Redirect to={HOME} replace />
+            <Redirect to={homeOf(session)} replace />
           </Route>
         ))}
         <Route>

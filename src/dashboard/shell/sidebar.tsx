@@ -33,10 +33,10 @@ export function Sidebar({ session }: { session: Session }) {
           <ul key={group} aria-label={group}>
             {links
               .filter((link) => link.group === group)
-              .map(({ path, label, icon: Icon }) => (
+              .map(({ path, label, icon: Icon, Count }) => (
                 <li key={path}>
                   <Link href={path} aria-current={sectionOf(here) === path ? "page" : undefined}>
-                    <Icon /> {label}
+                    <Icon /> {label} {Count && <Count />}
                   </Link>
                 </li>
               ))}

@@ -18,18 +18,8 @@ export default function Table({
   const editable = useSession()?.account?.agent_id === ownerId || teams.length > 0;
   const save = ({ id: row, revision }: Row, data: Record<string, unknown>) =>
     write("table.update", { artifact, row, data, expectedRevision: revision });
-  async function append(values: Values) {
-    const cells = columns.map((column, place) => [column.name, valueIn(column, values[place] ?? "")]);
-    await write("table.append", { artifact, rows: [Object.fromEntries(cells)] });
-  }
   if (columns.length === 0) return <Empty icon={Table2} title="This table has no columns yet" />;
-  const newRow = (
-    <Ask label="Add a row" icon={Plus} submit="Add" run={append}>
-      {columns.map((column, place) => (
-        <ColumnField key={column.name} column={column} name={`${place}`} />
-      ))}
-    </Ask>
-  );
+  const newRow = <AddRow columns={columns} add={(row) => write("table.append", { artifact, rows: [row] })} />;
   return (
     <Rows
       label={title}
@@ -37,6 +27,26 @@ export default function Table({
       read={(query) => reading("table.rows", { artifact, ...query })}
       {...(editable && { save, actions: newRow })}
     />
+  );
+}
+
+export function AddRow({
+  columns,
+  add,
+}: {
+  columns: Column[];
+  add(row: Record<string, unknown>): Promise<unknown>;
+}) {
+  async function append(values: Values) {
+    const cells = columns.map((column, place) => [column.name, valueIn(column, values[place] ?? "")]);
+    await add(Object.fromEntries(cells));
+  }
+  return (
+    <Ask label="Add a row" icon={Plus} submit="Add" run={append}>
+      {columns.map((column, place) => (
+        <ColumnField key={column.name} column={column} name={`${place}`} />
+      ))}
+    </Ask>
   );
 }
 

@@ -11,6 +11,13 @@ export function size(bytes: number): string {
   return `${+(bytes / 1024 ** power).toFixed(1)} ${["B", "KiB", "MiB", "GiB"][power]}`;
 }
 
+export const dollars = (amount: number) =>
+  amount.toLocaleString("en", {
+    style: "currency",
+    currency: "USD",
+    maximumFractionDigits: amount < 1 ? 4 : 2,
+  });
+
 /** The address, if it is one that is safe to link to. */
 export const webAddress = (text: unknown) =>
   typeof text === "string" && /^https?:\/\//i.test(text) ? text : undefined;

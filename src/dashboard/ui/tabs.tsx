@@ -4,8 +4,9 @@ import { Link, useLocation, useSearchParams } from "wouter";
 export function useParameter(name: string) {
   const [path] = useLocation();
   const [parameters] = useSearchParams();
-  function hrefWith(value: string | undefined) {
+  function hrefWith(value: string | undefined, without?: string) {
     const next = new URLSearchParams(parameters);
+    if (without) next.delete(without);
     if (value) next.set(name, value);
     else next.delete(name);
     return next.size > 0 ? `${path}?${next}` : path;
@@ -16,9 +17,12 @@ export function useParameter(name: string) {
 /** Views of one page, kept in the address. `tabs` are labels by value, and the one for `""` is the default. */
 export function Tabs({
   parameter = "tab",
+  resets,
   tabs,
 }: {
   parameter?: string;
+  /** A parameter that means nothing in another view. */
+  resets?: string;
   tabs: Record<string, string | false>;
 }) {
   const [current = "", hrefWith] = useParameter(parameter);
@@ -27,7 +31,11 @@ export function Tabs({
       {Object.entries(tabs).map(
         ([value, label]) =>
           label && (
-            <Link key={value} href={hrefWith(value)} aria-current={value === current ? "page" : undefined}>
+            <Link
+              key={value}
+              href={hrefWith(value, resets)}
+              aria-current={value === current ? "page" : undefined}
+            >
               {label}
             </Link>
           ),
