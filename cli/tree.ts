@@ -91,6 +91,10 @@ export const tree: Group = {
     summary: "Hand work to a mount, follow it, and do it.",
     load: async () => (await import("./task/index.ts")).task,
   },
+  schedule: {
+    summary: "See and steer the tasks that recur.",
+    load: async () => (await import("./schedule/index.ts")).schedule,
+  },
   worker: {
     summary: "Do a mount's tasks with a program of your own.",
     load: async () => (await import("./worker/index.ts")).worker,

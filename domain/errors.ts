@@ -19,6 +19,7 @@ import { operatorErrors } from "./operator/errors.ts";
 import { publisherErrors } from "./publisher/errors.ts";
 import { runErrors } from "./run/errors.ts";
 import { scenarioErrors } from "./scenario/errors.ts";
+import { scheduleErrors } from "./schedule/errors.ts";
 import { serverErrors } from "./server-errors.ts";
 import { sessionErrors } from "./session/errors.ts";
 import { shareErrors } from "./share/errors.ts";
@@ -66,6 +67,7 @@ const kinds = {
   ...approvalErrors,
   ...breakerErrors,
   ...taskErrors,
+  ...scheduleErrors,
   ...scenarioErrors,
 };
 

@@ -22,6 +22,8 @@ import { operatorWrites } from "../commands/operator/index.ts";
 import { setPolicy } from "../commands/policy/set.ts";
 import { publisherWrites } from "../commands/publisher/index.ts";
 import { runWrites } from "../commands/run/index.ts";
+import { fireSchedules } from "../commands/schedule/fire.ts";
+import { scheduleWrites } from "../commands/schedule/index.ts";
 import { expireSessions } from "../commands/session/expiry.ts";
 import { sessionWrites } from "../commands/session/index.ts";
 import { shareWrites } from "../commands/share/index.ts";
@@ -69,6 +71,8 @@ import { publisherReads } from "../readmodels/publisher/reads.ts";
 import { replayRead } from "../readmodels/replay/reads.ts";
 import { runReads } from "../readmodels/run/reads.ts";
 import { runSubject } from "../readmodels/run/subject.ts";
+import { scheduleReads } from "../readmodels/schedule/reads.ts";
+import { scheduleSubject } from "../readmodels/schedule/subject.ts";
 import { searchReads } from "../readmodels/search/reads.ts";
 import { shareReads } from "../readmodels/share/reads.ts";
 import { statusRead } from "../readmodels/status/reads.ts";
@@ -123,6 +127,7 @@ const writes = [
   ...approvalWrites,
   ...breakerWrites,
   ...taskWrites,
+  ...scheduleWrites,
   ...conversationWrites,
 ];
 
@@ -143,6 +148,7 @@ const auditedSubjects = [
   surfaceSubject,
   proposalSubject,
   taskSubject,
+  scheduleSubject,
 ];
 
 const reads = [
@@ -170,6 +176,7 @@ const reads = [
   ...themeReads,
   ...surfaceReads,
   ...taskReads,
+  ...scheduleReads,
   ...conversationReads,
   policyRead,
   ...approvalReads,
@@ -187,6 +194,7 @@ export const chores: Chore[] = [
   expireProposals,
   expireSessions,
   expireClaims,
+  fireSchedules,
   forgetExpired,
   sweepBlobs,
   sweepImports,

@@ -13,6 +13,7 @@ import { memoryCascades } from "../commands/memory/cascades.ts";
 import { mountInverses } from "../commands/mount/inverses.ts";
 import { mountsHoldTheirTeam } from "../commands/mount/remove.ts";
 import { mountsInheritPolicies } from "../commands/policy/inherit.ts";
+import { scheduleInverses } from "../commands/schedule/inverses.ts";
 import { sessionCascades } from "../commands/session/cascades.ts";
 import { surfaceCascades } from "../commands/surface/cascades.ts";
 import { surfaceInverses } from "../commands/surface/inverses.ts";
@@ -72,6 +73,7 @@ import { operatorProjections } from "../projections/operator.ts";
 import { policyProjections } from "../projections/policy.ts";
 import { publisherProjections } from "../projections/publisher.ts";
 import { runProjections } from "../projections/run.ts";
+import { scheduleProjections } from "../projections/schedule.ts";
 import { searchProjections } from "../projections/search/index.ts";
 import { sessionProjections } from "../projections/session.ts";
 import { shareProjections } from "../projections/share.ts";
@@ -127,6 +129,7 @@ const declaredEvents: DeclaredEvents[] = [
   bookkeeping(sessionEvents),
   bookkeeping(toolEvents),
   taskInverses,
+  scheduleInverses,
   conversationInverses,
   themeInverses,
   surfaceInverses,
@@ -166,6 +169,7 @@ const projections = [
   ...policyProjections,
   ...approvalProjections,
   ...taskProjections,
+  ...scheduleProjections,
   ...conversationProjections,
   ...auditProjections,
 ];

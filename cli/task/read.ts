@@ -1,9 +1,11 @@
 import { refuse } from "../../domain/errors.ts";
 import { plural } from "../../domain/text.ts";
-import { unchecked } from "../client/operations.ts";
+import { type Output, unchecked } from "../client/operations.ts";
 import { waitUpTo } from "../client/wait.ts";
-import { choice, command, type Group, integer, text, toggle } from "../command.ts";
+import { choice, command, type Group, integer, type Result, text, toggle } from "../command.ts";
 import { clip, lines, listing, time } from "../render.ts";
+import { scheduleNamed } from "../schedule/named.ts";
+import { scheduleText } from "../schedule/render.ts";
 import { watchTask } from "./create.ts";
 import { mountFlag, required, waitFlag } from "./flags.ts";
 import { briefText, filesText, runText, watchedText } from "./render.ts";
@@ -62,15 +64,22 @@ const show = command({
   example: "rip task show <id> --all",
   args: ["task"],
   flags: { all: toggle("The whole of long instructions."), "resolved-files": toggle("Describe each input.") },
-  run: ({ args: { task }, flags, client }) =>
+  run: async ({
+    args: { task },
+    flags,
+    client,
+  }): Promise<Result<Output<"task.show"> | Output<"schedule.show">>> =>
+    (await scheduleNamed(client, task)) ??
     client.call("task.show", { task, all: flags.all, resolved_files: flags["resolved-files"] }),
   text: (task) =>
-    lines(
-      briefText(task),
-      !task.instructions_complete && "\nThe instructions go on: --all shows them whole.",
-      filesText(task.files),
-      task.latest_run && `\n${runText(task.latest_run)}`,
-    ),
+    "cron" in task
+      ? scheduleText(task)
+      : lines(
+          briefText(task),
+          !task.instructions_complete && "\nThe instructions go on: --all shows them whole.",
+          filesText(task.files),
+          task.latest_run && `\n${runText(task.latest_run)}`,
+        ),
 });
 
 const watch = command({

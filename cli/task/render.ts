@@ -8,7 +8,8 @@ type Run = NonNullable<Shown["latest_run"]>;
 export const standingText = ({ id, status, revision }: Standing) =>
   `Task ${id}: ${status}, at revision ${revision}`;
 
-const section = (title: string, body: string | null | undefined) => body && `\n${title}\n${indent(body)}`;
+export const section = (title: string, body: string | null | undefined) =>
+  body && `\n${title}\n${indent(body)}`;
 
 const pinsText = (pins: Run["artifacts"]) =>
   pins.map(({ artifact_id, sha256 }) => `${artifact_id}  sha256:${sha256}`).join("\n");
@@ -30,6 +31,13 @@ export const runText = (run: Run) =>
     section("Files", pinsText(run.artifacts)),
   );
 
+export const askedText = (asked: Pick<Shown, "instructions" | "acceptance" | "inputs">) =>
+  lines(
+    section("Instructions", asked.instructions.trimEnd()),
+    section("Acceptance", asked.acceptance.map((each) => `- ${each}`).join("\n")),
+    section("Inputs", pinsText(asked.inputs)),
+  );
+
 export const briefText = (task: NonNullable<Output<"task.claim">["task"]>) =>
   lines(
     details(task.title, {
@@ -38,14 +46,13 @@ export const briefText = (task: NonNullable<Output<"task.claim">["task"]>) =>
       revision: task.revision,
       mount: task.mount_id,
       parent: task.parent_id,
+      from: task.source,
       "waiting on": task.waiting_on.join(", ") || null,
       run: task.run_id,
       "lease ends": task.lease_ends_at && time(task.lease_ends_at),
       created: time(task.created_at),
     }),
-    section("Instructions", task.instructions.trimEnd()),
-    section("Acceptance", task.acceptance.map((each) => `- ${each}`).join("\n")),
-    section("Inputs", pinsText(task.inputs)),
+    askedText(task),
     ...task.messages.map(({ kind, text, from_person, account_id }) =>
       section(`The ${kind} from ${from_person ? "a person" : account_id}`, text.trimEnd()),
     ),

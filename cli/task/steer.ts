@@ -1,10 +1,15 @@
 import { refuse } from "../../domain/errors.ts";
-import { choice, command, type Group, text, toggle } from "../command.ts";
+import type { Output } from "../client/operations.ts";
+import { choice, command, type Group, type Result, text, toggle } from "../command.ts";
 import { inlineText } from "../files.ts";
+import { scheduleNamed } from "../schedule/named.ts";
+import { eitherStandingText, type ScheduleStanding } from "../schedule/render.ts";
 import { inputFlags, inputsIn, revisionFlag, textFlags, textIn } from "./flags.ts";
 import { standingText } from "./render.ts";
 
 const revised = { "expected-revision": revisionFlag };
+
+type Steered = Promise<Result<Output<"task.cancel"> | ScheduleStanding>>;
 
 const refine = command({
   summary: "Replace a task's instructions, or add to them.",
@@ -16,15 +21,18 @@ const refine = command({
     ...inputFlags,
     ...revised,
   },
-  run: async ({ args: { task }, flags, client }) =>
-    client.call("task.refine", {
-      task,
+  async run({ args: { task }, flags, client }): Steered {
+    const changes = {
       instructions: await textIn(flags, "text"),
       append: flags.append,
       inputs: await inputsIn(flags),
       expected_revision: flags["expected-revision"],
-    }),
-  text: standingText,
+    };
+    return (await scheduleNamed(client, task))
+      ? client.call("schedule.refine", { id: task, ...changes })
+      : client.call("task.refine", { task, ...changes });
+  },
+  text: eitherStandingText,
 });
 
 const input = command({
@@ -56,9 +64,11 @@ const steering = (verb: "pause" | "resume" | "cancel" | "retry", summary: string
     example: `rip task ${verb} <id>`,
     args: ["task"],
     flags: revised,
-    run: ({ args: { task }, flags, client }) =>
-      client.call(`task.${verb}`, { task, expected_revision: flags["expected-revision"] }),
-    text: standingText,
+    run: async ({ args: { task }, flags: { "expected-revision": expected_revision }, client }): Steered =>
+      verb !== "retry" && (await scheduleNamed(client, task))
+        ? client.call(`schedule.${verb}`, { id: task, expected_revision })
+        : client.call(`task.${verb}`, { task, expected_revision }),
+    text: eitherStandingText,
   });
 
 const reopen = command({

@@ -9,9 +9,8 @@ import { enforce } from "../../domain/guard.ts";
 import { assertRevision } from "../../domain/revision.ts";
 import { Count, Fields } from "../../domain/schema.ts";
 import { oneLine } from "../../domain/text.ts";
-import { ProposalReference, proposalSubject } from "../../readmodels/approval/subject.ts";
+import { mountOf, ProposalReference, proposalSubject } from "../../readmodels/approval/subject.ts";
 import { ProposalView, proposalView } from "../../readmodels/approval/view.ts";
-import { mountSubject } from "../../readmodels/mount/subject.ts";
 import { referred } from "../../readmodels/scope.ts";
 import { resolve } from "../../readmodels/subject.ts";
 import { type Deciding, write } from "../operation.ts";
@@ -66,12 +65,12 @@ export const decide = write({
 
 /** An approval lends the proposal nothing but leave: it has its account's rights, as they are now. */
 async function approve(proposal: Proposal, scope: Deciding) {
-  const { accountId, mountId, kind } = proposal;
+  const { accountId, kind } = proposal;
   const proposing = {
     ...scope,
     caller: { ...scope.caller, accountId, admin: false },
   } as Deciding<AccountCaller>;
-  const mount = await mountSubject.find(mountId, proposing);
+  const mount = await mountOf(proposal, proposing);
   if (!mount) throw refuse("PROPOSAL_STALE", "The account that proposed it no longer has the mount.");
   enforce([accountBreakerIsClosed], await referred(scope.world, Account, accountId), scope);
   enforce([mountBreakerIsClosed], { mount }, scope);

@@ -2,12 +2,14 @@ import type { Proposal } from "../../domain/approval/state.ts";
 import type { AccountCaller } from "../../domain/caller.ts";
 import type { NewEvent } from "../../domain/event.ts";
 import type { HeldMount } from "../../domain/mount/rights.ts";
+import { PROPOSAL_KIND } from "../../domain/schedule/terms.ts";
 import type { JsonObject } from "../../domain/schema.ts";
 import { connectionCall } from "../connection/send.ts";
 import { start } from "../effect/admit.ts";
 import { send } from "../effect/carry-out.ts";
 import type { Effect, EffectKind } from "../effect/kind.ts";
 import type { Deciding, Working } from "../operation.ts";
+import { confirm } from "../schedule/confirm.ts";
 import { toolEffect } from "../tool/effect.ts";
 
 /** What approving does, for one kind of thing that `hold` can put before an operator. */
@@ -35,7 +37,11 @@ const ofEffect = <Request extends JsonObject, Result>(kind: EffectKind<Request, 
   follow: (effect, scope) => send(kind, effect as Effect<Request>, scope),
 });
 
-const PROPOSAL_KINDS = [ofEffect(toolEffect), ofEffect(connectionCall)];
+const PROPOSAL_KINDS: ProposalKind[] = [
+  ofEffect(toolEffect),
+  ofEffect(connectionCall),
+  { name: PROPOSAL_KIND, approve: confirm },
+];
 
 export function proposalKind(name: string): ProposalKind {
   const kind = PROPOSAL_KINDS.find((each) => each.name === name);

@@ -23,6 +23,8 @@ export const WINDING_DOWN = new Set([
   "task.fail",
   "task.pause",
   "task.cancel",
+  "schedule.pause",
+  "schedule.cancel",
   "clear-proposal",
   "policy.set",
   "auth.keys.revoke",

@@ -67,6 +67,20 @@ export async function newTask(
   return { taskId, events };
 }
 
+export const BriefFields = {
+  instructions: Type.String(),
+  title: Type.Optional(Line(200)),
+  acceptance: Type.Optional(Type.Array(Line(2000), { maxItems: 50 })),
+  inputs: Type.Optional(Refs),
+  max_attempts: Type.Optional(
+    Type.Integer({
+      minimum: 1,
+      maximum: 100,
+      description: `How often it is offered; ${USUAL_ATTEMPTS} unless given.`,
+    }),
+  ),
+};
+
 export const create = write({
   name: "task.create",
   summary: "Hand work to a mount. It waits in the mount's queue until a worker claims it.",
@@ -74,20 +88,10 @@ export const create = write({
   access: "account",
   input: Fields({
     mount: MountReference,
-    instructions: Type.String(),
-    title: Type.Optional(Line(200)),
-    acceptance: Type.Optional(Type.Array(Line(2000), { maxItems: 50 })),
-    inputs: Type.Optional(Refs),
+    ...BriefFields,
     parent: Type.Optional(Uuid),
     after: Type.Optional(
       Type.Array(Uuid, { maxItems: 100, uniqueItems: true, description: "Tasks that must be done first." }),
-    ),
-    max_attempts: Type.Optional(
-      Type.Integer({
-        minimum: 1,
-        maximum: 100,
-        description: `How often it is offered; ${USUAL_ATTEMPTS} unless given.`,
-      }),
     ),
   }),
   output: Standing,

@@ -10,7 +10,7 @@ import { referred, type Scope } from "../scope.ts";
 
 export const ProposalHeading = Type.Object({
   id: Uuid,
-  kind: Type.String({ description: "`tool` or `connection.call`." }),
+  kind: Type.String({ description: "`tool`, `connection.call` or `schedule`." }),
   summary: Type.String(),
   status: Type.Enum(PROPOSAL_STATUSES),
   revision: Count,

@@ -11,6 +11,7 @@ import type { NewEvent } from "../../domain/event.ts";
 import { Folder } from "../../domain/folder/state.ts";
 import { Mount } from "../../domain/mount/state.ts";
 import { Run } from "../../domain/run/state.ts";
+import { Schedule } from "../../domain/schedule/state.ts";
 import { SessionSummarized } from "../../domain/session/events.ts";
 import { Surface } from "../../domain/surface/state.ts";
 import { Row } from "../../domain/table/state.ts";
@@ -28,6 +29,7 @@ import { contactSubject } from "../contact/subject.ts";
 import { folderSubject } from "../folder/subject.ts";
 import { mountSubject } from "../mount/subject.ts";
 import { overseenRunSubject } from "../run/subject.ts";
+import { scheduleSubject } from "../schedule/subject.ts";
 import type { Subject } from "../subject.ts";
 import { surfaceSubject } from "../surface/subject.ts";
 import { taskSubject } from "../task/subject.ts";
@@ -71,6 +73,7 @@ export const SHOWN: Shown[] = [
   { entity: Task, subject: taskSubject },
   { entity: Brief, subject: taskSubject, within: "taskId" },
   { entity: TaskRun, subject: taskSubject, within: "taskId" },
+  { entity: Schedule, subject: scheduleSubject },
   { entity: Surface, subject: surfaceSubject },
   { entity: Team, subject: teamSubject },
   { entity: Contact, subject: contactSubject },

@@ -34,7 +34,7 @@ export const workedBy = (accounts: Sql) => sql`(
   or mounts.team_id in (select team_id from team_members where account_id in ${accounts}))`;
 
 /** A condition on `mounts`: it is a colleague's. An operator's accounts have no colleagues but each other. */
-async function ofColleagues({ world, caller, settings }: Scope): Promise<Sql> {
+export async function ofColleagues({ world, caller, settings }: Scope): Promise<Sql> {
   if (!caller.accountId) return sql`false`;
   const { operatorId } = await referred(world, Account, caller.accountId);
   if (operatorId) return sql`mounts.owner_id in (select id from accounts where operator_id = ${operatorId})`;

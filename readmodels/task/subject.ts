@@ -22,7 +22,7 @@ export async function mayAsk(mount: HeldMount, accountId: string | null, { world
   return areColleagues(asker, await referred(world, Account, mount.ownerId), settings);
 }
 
-async function heldMount(world: World, id: string) {
+export async function heldMount(world: World, id: string) {
   const mount = await world.get(Mount, id);
   return mount && held(mount, world);
 }
@@ -65,33 +65,37 @@ export async function findTask(world: World, id: string): Promise<MountedTask | 
   return mount && { task, mount };
 }
 
+const crewOf = ({ team, ownerId }: HeldMount) => team?.members ?? [ownerId];
+
 /** Those who work the mount. A turn of a conversation is hidden from all of them but those who have claimed it. */
 async function workersOf({ task, mount }: MountedTask, world: World) {
-  const all = mount.team?.members ?? [mount.ownerId];
+  const all = crewOf(mount);
   if (!conversationOf(task)) return all;
   const runs = task.runId ? await world.find(TaskRun, { taskId: task.id }) : [];
   return all.filter((id) => runs.some(({ workerId }) => workerId === id));
 }
 
+type Asked = { mount: HeldMount; requesterId: string };
+
 /** Its workers, whoever asked for as long as they may ask, and the operators of any of them. */
-async function maySee(found: MountedTask, scope: Scope): Promise<boolean> {
-  const { task, mount } = found;
+export async function maySee({ mount, requesterId }: Asked, scope: Scope, workers = crewOf(mount)) {
   const { accountId, admin } = scope.caller;
-  if (accountId === task.requesterId) return mayAsk(mount, accountId, scope);
-  const workers = await workersOf(found, scope.world);
+  if (accountId === requesterId) return mayAsk(mount, accountId, scope);
   if (accountId) return workers.includes(accountId);
   if (admin && !scope.caller.operatorId) return true;
   for (const workerId of workers) {
     if (workerId && (await isSupervisor(scope, workerId))) return true;
   }
-  return (await isSupervisor(scope, task.requesterId)) && mayAsk(mount, task.requesterId, scope);
+  return (await isSupervisor(scope, requesterId)) && mayAsk(mount, requesterId, scope);
 }
 
 export const taskSubject: Subject<MountedTask> = {
   kind: "task",
   async find(id, scope) {
     const found = await findTask(scope.world, id);
-    return found && (await maySee(found, scope)) ? found : undefined;
+    if (!found) return undefined;
+    const asked = { mount: found.mount, requesterId: found.task.requesterId };
+    return (await maySee(asked, scope, await workersOf(found, scope.world))) ? found : undefined;
   },
   id: ({ task }) => task.id,
 };

@@ -45,6 +45,7 @@ const FILED_UNDER: Record<string, string> = {
   rebaseline: "agent",
   replay: "run",
   row: "table",
+  schedule: "task",
   share: "artifact",
   status: "run",
   undo: "run",
