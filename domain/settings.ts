@@ -19,6 +19,7 @@ export const limitSettings = {
   columns: { variable: "RIPLOG_MAX_COLUMNS", usual: 1000 },
   jsonValues: { variable: "RIPLOG_MAX_JSON_VALUES", usual: 2_000_000 },
   jsonDepth: { variable: "RIPLOG_MAX_JSON_DEPTH", usual: 64 },
+  undoChanges: { variable: "RIPLOG_MAX_UNDO_CHANGES", usual: 50_000 },
   failedEffects: { variable: "RIPLOG_MAX_FAILED_EFFECTS", usual: 10 },
   threadTurns: { variable: "RIPLOG_MAX_THREAD_TURNS", usual: 200 },
 };

@@ -1,5 +1,5 @@
 import Type from "typebox";
-import { AgentPublished } from "../../domain/agent/events.ts";
+import { AgentPublished, AgentUnarchived } from "../../domain/agent/events.ts";
 import type { Manifest } from "../../domain/agent/manifest.ts";
 import type { Part } from "../../domain/agent/parts.ts";
 import { createAgent, file, type Home, setListing, unfile } from "../../domain/agent/publish.ts";
@@ -34,6 +34,7 @@ export const publish = write({
     return {
       events: [
         ...events,
+        ...(current?.archivedAt ? [AgentUnarchived.of({ agentId: home.id })] : []),
         ...(await refiling(home, current?.parts ?? [], parts, world)),
         ...(await release(home, { version: (current?.version ?? 0) + 1, parts, manifest }, scope)),
         ...setListing(listing, { listed: input.publish, featured: input.isFeatured }),

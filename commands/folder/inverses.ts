@@ -5,6 +5,7 @@ import * as events from "../../domain/folder/events.ts";
 import { Folder } from "../../domain/folder/state.ts";
 import { artifactSubject } from "../../readmodels/artifact/subject.ts";
 import { folderOwner, unlockedFolder } from "../../readmodels/folder/subject.ts";
+import { unpublishes } from "../agent/aspects.ts";
 import { destinationOf, moveEvents } from "../artifact/move.ts";
 import {
   type Aspect,
@@ -21,6 +22,7 @@ import { assertSlugFree } from "./name.ts";
 
 export const filing: Aspect<Artifact> = aspect("folder", {
   entity: Artifact,
+  grants: true,
   value: (artifact) => artifact?.folderId ?? null,
   open: (id, scope) => guarded(artifactSubject, id, scope),
   async restore({ before }, artifact, scope) {
@@ -29,9 +31,21 @@ export const filing: Aspect<Artifact> = aspect("folder", {
     const remade = folderId && reverses(scope, folderSlug, folderId)?.before;
     if (folderId && !remade && !(await scope.world.get(Folder, folderId)))
       return { stays: "The folder that it was in has been deleted." };
-    const events = await moveEvents(artifact, remade || (await destinationOf(folderId, scope)), scope);
+    const moved = { does: "move it back", events: [ArtifactMoved.of({ artifactId: artifact.id, folderId })] };
+    // Only publishing files an artifact in an agent's folder or takes it out, and so only the undo of that does.
+    const ends = await scope.world.all(
+      Folder,
+      [folderId, artifact.folderId].flatMap((id) => id ?? []),
+    );
+    const ofAgent = [...ends.values()].find(({ kind }) => kind === "agent");
+    if (ofAgent && !(await unpublishes(ofAgent.id, scope)))
+      return { stays: "It is filed as its agent's present version has it." };
+    if (ofAgent?.id === folderId) return moved;
+    const to = remade || (await destinationOf(folderId, scope));
+    if (ofAgent) return moved;
+    const events = await moveEvents(artifact, to, scope);
     // Its teams are put back apart from its folder.
-    return { does: "move it back", events: events.filter(({ type }) => type === ArtifactMoved.type) };
+    return { ...moved, events: events.filter(({ type }) => type === ArtifactMoved.type) };
   },
 });
 

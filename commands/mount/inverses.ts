@@ -1,5 +1,7 @@
+import { enforce } from "../../domain/guard.ts";
 import * as events from "../../domain/mount/events.ts";
 import { assertNameFree } from "../../domain/mount/name.ts";
+import { managesMount } from "../../domain/mount/rights.ts";
 import { Mount } from "../../domain/mount/state.ts";
 import { mountOf, mountSubject } from "../../readmodels/mount/subject.ts";
 import { type Aspect, aspect, GONE, guarded, NOTHING, reverses, touch } from "../undo/aspect.ts";
@@ -28,10 +30,26 @@ const settings = aspect("settings", {
   }),
 });
 
+const archival = aspect("archival", {
+  entity: Mount,
+  value: (mount) => !mount || mount.archivedAt !== null,
+  open: (id, scope) => guarded(mountSubject, id, scope),
+  restore(_reversal, mount, scope) {
+    const mountId = mount.id;
+    if (mount.archivedAt) return { does: "unarchive it", events: [events.MountUnarchived.of({ mountId })] };
+    enforce([managesMount], mount, scope);
+    return { does: "archive it", events: [events.MountArchived.of({ mountId })] };
+  },
+});
+
+const ofArchival = ({ mountId }: { mountId: string }) => touch(archival, mountId);
+
 const binding = none("What a mount is bound to, or has been lent, is never undone.");
 
 export const mountInverses = inversesOf(events, {
-  AgentMounted: none("The mount stays. `rip agent unmount` erases it."),
+  AgentMounted: ofArchival,
+  MountArchived: ofArchival,
+  MountUnarchived: ofArchival,
   MountRenamed: ({ mountId }) => touch(naming, mountId),
   MountConfigured: ({ mountId }) => touch(settings, mountId),
   WorkspaceSlotSet: binding,

@@ -1,5 +1,6 @@
 import sql from "sql-template-tag";
 import { Artifact } from "../../domain/artifact/state.ts";
+import { threadBreakerIsClosed } from "../../domain/breaker/guards.ts";
 import { enforce } from "../../domain/guard.ts";
 import { mayPost } from "../../domain/share/guards.ts";
 import * as events from "../../domain/thread/events.ts";
@@ -21,7 +22,7 @@ const standing: Aspect<Message> = aspect("text", {
     await guarded(messageSubject, messageId, scope, mayRedact);
     if (!before || before.retractedAt)
       return { does: "retract the message", events: [events.MessageRetracted.of({ threadId, messageId })] };
-    const thread = await guarded(threadSubject, threadId, scope, mayPost);
+    const thread = await guarded(threadSubject, threadId, scope, mayPost, threadBreakerIsClosed);
     if (reverses(scope, closure, threadId)?.before?.state !== "open") enforce([isOpen], thread, scope);
     const { intent, type, body, data } = before;
     const restored = events.MessageRestored.of({ threadId, messageId, intent, type, body, data });

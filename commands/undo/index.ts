@@ -1,5 +1,6 @@
 import Type from "typebox";
 import { Account } from "../../domain/account/state.ts";
+import { because } from "../../domain/audit/events.ts";
 import { refuse } from "../../domain/errors.ts";
 import { enforce } from "../../domain/guard.ts";
 import type { Mint } from "../../domain/mint.ts";
@@ -97,6 +98,7 @@ export const undoWrite = (inverses: Inverses) =>
           RunStarted.of({ runId, accountId, parentId: null, label: `undo ${run.id}` }),
           RunUndone.of({ runId, undoneRunId: run.id, ...attemptsAfter(plan, survey), reason }),
           ...compensations,
+          because(reason),
           RunEnded.of({ runId, exitCode: 0 }),
         ],
         answer: answer(runId),

@@ -10,8 +10,6 @@ import { nameOf, subjectOf, type Touch } from "./aspect.ts";
 import { BOOKKEEPING, type Inverses } from "./inverse.ts";
 
 /** An undo is one commit, and every other write waits while it is stored. */
-export const MOST_CHANGES = 50_000;
-
 export const tooLarge = (what: string) => refuse("UNDO_TOO_LARGE", `One undo takes back at most ${what}.`);
 
 export interface Irreversible {
@@ -42,6 +40,7 @@ export interface Survey {
 }
 
 export async function surveyOf(runId: string, inverses: Inverses, scope: Scope): Promise<Survey> {
+  const most = scope.settings.limits.undoChanges;
   const telling = [...inverses].flatMap(([type, inverse]) => (inverse === BOOKKEEPING ? [] : type));
   const standing = await scope.world.query<
     Pick<Attempt, "position" | "command" | "subjects"> & { tells: boolean }
@@ -50,10 +49,10 @@ export async function surveyOf(runId: string, inverses: Inverses, scope: Scope):
       select position, command, subjects, events::jsonb ?| ${telling}::text[] as tells from attempts
       where run_id = family.id and result = 'applied'
       order by position
-      limit ${MOST_CHANGES + 1}
+      limit ${most + 1}
     ) as found
     order by position`);
-  if (standing.length > MOST_CHANGES) throw tooLarge(`${MOST_CHANGES} commands`);
+  if (standing.length > most) throw tooLarge(`${most} commands (RIPLOG_MAX_UNDO_CHANGES)`);
   const survey: Survey = {
     runId,
     commands: new Map(standing.map(({ position, command }) => [position, command])),
@@ -112,7 +111,8 @@ async function watch(touch: Touch, position: number, survey: Survey, inverses: I
   const builtOnBy = touch.founds && (await builderOn(subject, position, survey, inverses, scope));
   if (touch.founds && !builtOnBy) survey.covered.set(subject, []);
   survey.watches.set(nameOf(touch), { ...touch, positions: [position], builtOnBy });
-  if (survey.watches.size > MOST_CHANGES) throw tooLarge(`${MOST_CHANGES} changes`);
+  const most = scope.settings.limits.undoChanges;
+  if (survey.watches.size > most) throw tooLarge(`${most} changes (RIPLOG_MAX_UNDO_CHANGES)`);
 }
 
 /** The newest other run whose work on a subject still stands. An undo that stands has only taken work away. */

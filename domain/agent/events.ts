@@ -38,6 +38,11 @@ export const AgentFeatured = event("agent.featured", {
   structure: { agentId: Uuid, weight: Nullable(Type.Integer()) },
 });
 
+/** An undo has taken back its making. It is left out of its owner's list until it is published again. */
+export const AgentArchived = event("agent.archived", { structure: { agentId: Uuid } });
+
+export const AgentUnarchived = event("agent.unarchived", { structure: { agentId: Uuid } });
+
 export const AgentDeleted = event("agent.deleted", {
   structure: { agentId: Uuid },
   erases: ({ agentId }) => [{ subject: `agent:${agentId}` }],

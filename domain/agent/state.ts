@@ -1,11 +1,13 @@
 import { entity } from "../entity.ts";
 import {
+  AgentArchived,
   AgentCreated,
   AgentDeleted,
   AgentDisplaySet,
   AgentFeatured,
   AgentListed,
   AgentPublished,
+  AgentUnarchived,
   AgentUnlisted,
   PartsReplaced,
 } from "./events.ts";
@@ -29,6 +31,7 @@ export interface Agent {
   parentId: string | null;
   createdAt: string;
   updatedAt: string;
+  archivedAt: string | null;
   /** A deleted agent stays, emptied, for the sake of the mounts and sessions that name it. */
   deletedAt: string | null;
 }
@@ -55,6 +58,7 @@ export const Agent = entity<Agent>("agent", {
       parentId,
       createdAt: occurredAt,
       updatedAt: occurredAt,
+      archivedAt: null,
       deletedAt: null,
     })),
     on.change(AgentPublished, "agentId", (agent, { version, parts, manifest }, { occurredAt }) => ({
@@ -71,6 +75,8 @@ export const Agent = entity<Agent>("agent", {
     on.change(AgentListed, "agentId", () => ({ listed: true })),
     on.change(AgentUnlisted, "agentId", () => ({ listed: false })),
     on.change(AgentFeatured, "agentId", (_agent, { weight }) => ({ featured: weight })),
+    on.change(AgentArchived, "agentId", (_agent, _data, { occurredAt }) => ({ archivedAt: occurredAt })),
+    on.change(AgentUnarchived, "agentId", () => ({ archivedAt: null })),
     on.change(AgentDeleted, "agentId", ({ slug }, _data, { occurredAt }) => ({
       manifest: blankManifest(slug),
       parts: [],

@@ -53,6 +53,11 @@ export const PrivateFolderMade = event("mount.private_folder_made", {
   structure: { mountId: Uuid, accountId: Type.String(), folderId: Uuid },
 });
 
+/** An undo has taken back its making. It is left out of its owner's list until it is loaded again. */
+export const MountArchived = event("mount.archived", { structure: { mountId: Uuid } });
+
+export const MountUnarchived = event("mount.unarchived", { structure: { mountId: Uuid } });
+
 /** Its agent was deleted by somebody else. What the mount holds stays with its owner. */
 export const MountDetached = event("mount.detached", { structure: { mountId: Uuid } });
 

@@ -8,10 +8,12 @@ import {
   AgentMounted,
   ConnectionSlotSet,
   ConnectionsGranted,
+  MountArchived,
   MountConfigured,
   MountDetached,
   MountExposed,
   MountRenamed,
+  MountUnarchived,
   PrivateFolderMade,
   Unmounted,
   WorkflowTableMade,
@@ -54,6 +56,7 @@ export interface Mount {
   /** It takes tasks over A2A. */
   a2a: boolean;
   createdAt: string;
+  archivedAt: string | null;
   detachedAt: string | null;
 }
 
@@ -81,6 +84,7 @@ export const begun = (id: string, founding: Founding, createdAt: string): Mount 
   breaker: null,
   a2a: false,
   createdAt,
+  archivedAt: null,
   detachedAt: null,
 });
 
@@ -113,6 +117,8 @@ export const Mount = entity<Mount>("mount", {
     on.change(MountGoverned, "mountId", (_mount, { policyIds }) => ({ policyIds })),
     on.change(MountBreakerOpened, "id", opening),
     on.change(MountBreakerCleared, "id", () => ({ breaker: null })),
+    on.change(MountArchived, "mountId", (_mount, _data, { occurredAt }) => ({ archivedAt: occurredAt })),
+    on.change(MountUnarchived, "mountId", () => ({ archivedAt: null })),
     on.change(MountDetached, "mountId", (_mount, _data, { occurredAt }) => ({ detachedAt: occurredAt })),
     on.change(Unmounted, "mountId", () => null),
   ],

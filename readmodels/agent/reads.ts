@@ -28,7 +28,7 @@ const list = read({
   async handle({ limit = 200, offset = 0 }, { world, caller: { accountId } }) {
     const found = await world.query<Agent>(sql`
       select ${agents.fields} from agents
-      where deleted_at is null
+      where deleted_at is null and archived_at is null
         and (owner_id = ${accountId} and team_id is null or team_id = any(array${teamIdsOf(accountId)}))
       order by slug, id
       limit ${limit} offset ${offset}`);

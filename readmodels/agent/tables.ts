@@ -16,6 +16,7 @@ export const agents = table<Agent>("agents", {
     parentId: "uuid",
     createdAt: "timestamptz",
     updatedAt: "timestamptz",
+    archivedAt: "timestamptz",
     deletedAt: "timestamptz",
   },
   key: ["id"],

@@ -23,11 +23,12 @@ export const AgentView = Type.Object({
   manifest: Manifest,
   createdAt: Time,
   updatedAt: Time,
+  archivedAt: Nullable(Time),
 });
 export type AgentView = Static<typeof AgentView>;
 
 export async function agentView(agent: Agent, world: World): Promise<AgentView> {
-  const { id, slug, teamId, folderId, manifest, createdAt, updatedAt } = agent;
+  const { id, slug, teamId, folderId, manifest, createdAt, updatedAt, archivedAt } = agent;
   return {
     id,
     slug,
@@ -44,6 +45,7 @@ export async function agentView(agent: Agent, world: World): Promise<AgentView> 
     manifest,
     createdAt,
     updatedAt,
+    archivedAt,
   };
 }
 

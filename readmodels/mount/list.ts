@@ -30,7 +30,7 @@ export const list = read({
   async handle({ query, limit = 500, after }, { world, caller: { accountId } }) {
     const found = await world.query<Mount>(sql`
       select ${mounts.fields} from mounts
-      where (owner_id = ${accountId} or team_id = any(array${teamIdsOf(accountId)}))
+      where (owner_id = ${accountId} or team_id = any(array${teamIdsOf(accountId)})) and archived_at is null
         ${andIf(after, sql`id > ${after}`)} ${andIf(query, describedBy(query ?? ""))}
       order by id
       limit ${limit}`);

@@ -24,6 +24,7 @@ export const mounts = table<Mount>("mounts", {
     breaker: "json",
     a2a: "boolean",
     createdAt: "timestamptz",
+    archivedAt: "timestamptz",
     detachedAt: "timestamptz",
   },
   key: ["id"],

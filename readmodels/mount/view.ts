@@ -27,6 +27,7 @@ export const MountView = Type.Object({
   grantedConnectionIds: Type.Array(Uuid),
   a2a: Type.Boolean({ description: "It takes tasks over A2A." }),
   createdAt: Time,
+  archivedAt: Nullable(Time),
   detachedAt: Nullable(Time),
 });
 
@@ -49,6 +50,7 @@ export const mountView = (mount: HeldMount): Static<typeof MountView> => ({
   grantedConnectionIds: mount.grantedConnectionIds,
   a2a: mount.a2a,
   createdAt: mount.createdAt,
+  archivedAt: mount.archivedAt,
   detachedAt: mount.detachedAt,
 });
 

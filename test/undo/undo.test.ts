@@ -6,6 +6,7 @@ import { publisher, sit } from "../session/coach.ts";
 import { newOperator } from "../support/operators.ts";
 import { user } from "../support/rip.ts";
 import { useServer } from "../support/server.ts";
+import { describeAgents } from "./agents.ts";
 import { perform, writeNames, writes } from "./property.ts";
 import { cellsIn, document, inRun, office, resultsOf, seenIn, table, undo } from "./scene.ts";
 
@@ -21,6 +22,8 @@ describe("undo", () => {
     await admit(ann, team, bob);
     return { ann, bob, team };
   }
+
+  describeAgents(server);
 
   it("leaves readers what they saw before any run, and undoing that leaves them what they saw after", async () => {
     const applied = new Set();
@@ -79,6 +82,7 @@ describe("undo", () => {
     assert.equal(await textOf(ann, id), "Good");
     assert.equal((await ann.ok("artifact.get", { artifact: made.id })).state, "archived");
     assert.equal((await ann.ok("run.show", { run: undone.run_id })).reason, "A mistake");
+    assert.equal((await ann.ok("audit", { run: undone.run_id })).attempts[0].reason, "A mistake");
     const results = (result) => [
       "run.start applied",
       "run.start applied",
@@ -182,13 +186,11 @@ describe("undo", () => {
     const { changes, irreversible } = await undo(guest, session.run_id);
     assert.deepEqual(changes.map(({ action }) => action).sort(), [
       "archive it",
+      "archive it",
       "delete the row",
       "restore version 1",
     ]);
-    assert.deepEqual(
-      irreversible.map(({ command }) => command),
-      ["agent.load"],
-    );
+    assert.deepEqual(irreversible, []);
     assert.doesNotMatch(JSON.stringify(await sit(guest, { agent: `~${owner.alias}/coach` })), /Misleading/);
   });
 
@@ -248,6 +250,21 @@ describe("undo", () => {
     assert.equal((await undo(ann, imported.run_id)).counts.changes, 1);
     const results = await resultsOf(ann, imported.run_id);
     assert.ok(results.length > 2 && results.every((result) => result.endsWith("rolled_back")), `${results}`);
+  });
+
+  it("refuses a run past its limit by that limit's name, in the preview too", async (test) => {
+    const { limits } = server.engine.settings;
+    const { undoChanges } = limits;
+    test.after(() => Object.assign(limits, { undoChanges }));
+    const ann = await server.account();
+    const { id, rows } = await table(ann, ["a", "b", "c"]);
+    const { run_id: run } = await ann.call("table.delete", { artifact: id, row_ids: rows });
+    limits.undoChanges = 2;
+    await ann.refused("UNDO_TOO_LARGE", "undo.preview", { run });
+    const { message } = await ann.refused("UNDO_TOO_LARGE", "undo", { run, reason: "No" });
+    assert.match(message, /at most 2 changes \(RIPLOG_MAX_UNDO_CHANGES\)/);
+    limits.undoChanges = 3;
+    assert.equal((await undo(ann, run)).counts.changes, 3);
   });
 
   it("8. brings back nothing that was erased", async () => {
