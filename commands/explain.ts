@@ -2,12 +2,16 @@ import Type, { type Static } from "typebox";
 import { keyBarrier } from "../domain/account/key.ts";
 import { accountBreakerIsClosed } from "../domain/breaker/guards.ts";
 import { type ErrorCode, errorCatalogue, invalid, Refusal, refuse } from "../domain/errors.ts";
-import { Fields, Nullable, Reference } from "../domain/schema.ts";
+import { type Guard, heldOn } from "../domain/guard.ts";
+import { runIsOpen } from "../domain/run/guards.ts";
+import { Run } from "../domain/run/state.ts";
+import { Fields, Nullable, Reference, Uuid } from "../domain/schema.ts";
 import { accountSubject, isColleague, isSupervisor } from "../readmodels/account/subject.ts";
 import { read } from "../readmodels/operation.ts";
+import { runSubject } from "../readmodels/run/subject.ts";
 import type { Scope } from "../readmodels/scope.ts";
 import { missing, resolve, splitSubject } from "../readmodels/subject.ts";
-import { gatedAccount } from "./breaker/gate.ts";
+import { gatedAccount, gateGuards } from "./breaker/gate.ts";
 import type { Write } from "./operation.ts";
 
 const Check = Type.Object({
@@ -48,6 +52,18 @@ const reached = <State>(finding: Promise<State>) =>
     throw error;
   });
 
+/** All that stands between finding the subject and the commit, in order. */
+async function guardsOf(write: Write, subject: unknown, named: Run | undefined, scope: Scope) {
+  const own = write.runOf?.(subject, scope);
+  const run = own ? await scope.world.get(Run, own) : named?.endedAt ? undefined : named;
+  return [
+    ...(write.guards ?? []),
+    ...((scope.caller.accountId && (await write.meets?.(subject, scope))) || []),
+    ...(write.foresees ?? []),
+    ...(await gateGuards(write, subject, run, scope)),
+  ];
+}
+
 /** Explains any of `writes` by running the very guards that it runs. */
 export function explainRead(writes: Write[]) {
   const actions = writes.flatMap((write) =>
@@ -75,6 +91,7 @@ export function explainRead(writes: Write[]) {
       subject: Reference("A kind and an id or alias, as in `artifact:notes`."),
       action: Type.Optional(Reference("The name of an operation, such as `artifact.update`.")),
       as: Type.Optional(Reference("The colleague or supervised account that would act, when it is not you.")),
+      run: Type.Optional(Uuid),
     }),
     output: Type.Object({
       subject: Type.String(),
@@ -94,8 +111,11 @@ export function explainRead(writes: Write[]) {
       const hidden = missing(subject, reference);
       const account = await gatedAccount(write, acting);
       const stopped = account && accountBreakerIsClosed.blocks(account, acting);
+      const named = input.run && !write.runOf ? await runSubject.find(input.run, acting) : undefined;
+      const judged = (guard: Guard<unknown>) => check(guard.code, guard.holds, guard.blocks(known, acting));
       const checks = [
         ...doorChecks(write, acting),
+        ...(named && !write.opensRun ? [judged(heldOn(named, runIsOpen))] : []),
         ...(stopped ? [check(accountBreakerIsClosed.code, accountBreakerIsClosed.holds, stopped)] : []),
         check(
           hidden.code,
@@ -104,9 +124,7 @@ export function explainRead(writes: Write[]) {
         ),
         ...(known instanceof Refusal
           ? [check(known.code, "", known.message)]
-          : [...(write.guards ?? []), ...(write.foresees ?? [])].map((guard) =>
-              check(guard.code, guard.holds, guard.blocks(known, acting)),
-            )),
+          : (await guardsOf(write, known, named, acting)).map(judged)),
       ];
       const blockers = checks.filter(({ ok }) => !ok).map(({ message }) => message);
       return { subject: `${kind}:${id}`, action: write.name, blockers, checks };

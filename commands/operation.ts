@@ -3,6 +3,7 @@ import type { Caller } from "../domain/caller.ts";
 import type { NewEvent } from "../domain/event.ts";
 import type { Guard, Situation } from "../domain/guard.ts";
 import type { Mint } from "../domain/mint.ts";
+import type { Mount } from "../domain/mount/state.ts";
 import type { Access, CallerWith, Declaration } from "../readmodels/operation.ts";
 import type { Scope } from "../readmodels/scope.ts";
 import type { Subject } from "../readmodels/subject.ts";
@@ -73,6 +74,10 @@ interface Steps<Input, Output, Who extends Caller, On extends Subjects, Prepared
   on?: On;
   /** Checked in order on the subject, by the command and by `explain` alike. */
   guards?: Guard<StateOf<On>>[];
+  /** Guards that `decide` enforces on what it looks up. `explain` shows them after those on the subject. */
+  meets?(subject: StateOf<On>, scope: Scope<Who>): Promise<Guard<unknown>[]>;
+  /** It starts an effect, of this mount if the subject tells which. `explain` shows what its policy makes of that. */
+  effectOf?(subject: StateOf<On>): Mount | undefined;
   /** Refusals that come later, because they commit something. `explain` shows them after the guards. */
   foresees?: Guard<StateOf<On>>[];
   /** The kinds of subject for which this is the action that `explain` assumes. */

@@ -25,3 +25,9 @@ export function enforce<Subject>(guards: Guard<Subject>[], subject: Subject, sit
     if (blocker) throw refuse(guard.code, blocker);
   }
 }
+
+/** A guard on something other than the action's subject. */
+export const heldOn = <Subject>(subject: Subject, guard: Guard<Subject>): Guard<unknown> => ({
+  ...guard,
+  blocks: (_other, situation) => guard.blocks(subject, situation),
+});

@@ -10,8 +10,10 @@ export const explain = command({
   flags: {
     action: text("operation", "The action; each kind of subject has a usual one."),
     as: text("account", "Ask on behalf of a colleague, or of an account that you supervise."),
+    run: text("id", "The run in which it would be done; TOKENRIP_RUN_ID unless given."),
   },
-  run: ({ args, flags, client }) => client.call("explain", { subject: args.subject, ...flags }),
+  run: ({ args, flags: { run = process.env.TOKENRIP_RUN_ID || undefined, ...flags }, client }) =>
+    client.call("explain", { subject: args.subject, run, ...flags }),
   text: ({ subject, action, blockers, checks }) =>
     lines(
       `${action} on ${subject}: ${blockers.length > 0 ? plural(blockers.length, "blocker") : "nothing blocks it"}`,

@@ -28,7 +28,7 @@ export async function trip({ kind, id, breaker, accounts }: Breakable, why: Why,
 export const tripMount = async (mount: Mount, why: Why, scope: Deciding) =>
   trip(await breakableMount(await held(mount, scope.world), scope.world), why, scope);
 
-/** What commits with an effect that has not succeeded. */
+/** What commits with an effect that has not gone well. */
 export async function afterFailedEffect(mountId: string, scope: Deciding): Promise<NewEvent[]> {
   const { world, settings } = scope;
   const failures = (await referred(world, Outbox, mountId)).failures + 1;

@@ -5,12 +5,9 @@ import { mayCauseEffects } from "../../domain/effect/guards.ts";
 import { refuse } from "../../domain/errors.ts";
 import { enforce, type Guard } from "../../domain/guard.ts";
 import { idIn, type Mount } from "../../domain/mount/state.ts";
-import { policyAllowsEffects } from "../../domain/policy/guards.ts";
-import type { Policy } from "../../domain/policy/state.ts";
 import { Fields, Reference } from "../../domain/schema.ts";
 import { connectionSubject } from "../../readmodels/connection/subject.ts";
 import { MountReference, mountSubject } from "../../readmodels/mount/subject.ts";
-import { policiesOf } from "../../readmodels/policy/view.ts";
 import type { Scope, World } from "../../readmodels/scope.ts";
 import { widen } from "../../readmodels/subject.ts";
 import { admit } from "../effect/admit.ts";
@@ -19,7 +16,7 @@ import { write } from "../operation.ts";
 import { CallResult, connectionCall, lentIds } from "./send.ts";
 
 /** A call has two ends, and `explain` is asked about one of them. */
-type End = { mount: Mount; policies: Policy[] } | { connection: Connection };
+type End = { mount: Mount } | { connection: Connection };
 
 const idOf = (end: End) => ("mount" in end ? end.mount : end.connection).id;
 
@@ -72,7 +69,7 @@ export const call = write({
   output: CallResult,
   on: {
     mount: widen(mountSubject, {
-      load: async (mount, { world }): Promise<End> => ({ mount, policies: await policiesOf(mount, world) }),
+      load: async (mount): Promise<End> => ({ mount }),
       id: idOf,
     }),
     connection: widen(connectionSubject, {
@@ -81,7 +78,7 @@ export const call = write({
     }),
   },
   guards,
-  foresees: policyAllowsEffects.map(atMount),
+  effectOf: (end) => ("mount" in end ? end.mount : undefined),
   explains: ["connection"],
   async decide({ input, subject }, scope) {
     // The mount is always given, and comes first.

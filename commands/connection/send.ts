@@ -5,7 +5,7 @@ import { isCallable } from "../../domain/connection/guards.ts";
 import { redactor } from "../../domain/connection/redact.ts";
 import { authenticated, type CallRequest } from "../../domain/connection/request.ts";
 import { Connection, ConnectionSecret } from "../../domain/connection/state.ts";
-import { failed, succeeded, type Unsuccessful, unknown } from "../../domain/effect/outcome.ts";
+import { failed, faulty, succeeded, type Unsuccessful, unknown } from "../../domain/effect/outcome.ts";
 import { refuse } from "../../domain/errors.ts";
 import { enforce } from "../../domain/guard.ts";
 import { assertStorable, parseJson } from "../../domain/json.ts";
@@ -64,10 +64,8 @@ export const connectionCall: EffectKind<CallRequest, Static<typeof CallResult>> 
     // Latin-1 maps each byte to one character and back, so bytes that are not text survive.
     const bytes = Buffer.from(redact(answer.body.toString("latin1")), "latin1");
     const body = bodyOf(bytes, settings.limits.jsonDepth);
-    return (
-      unusable(answer) ??
-      succeeded({ status: answer.status, headers: Object.fromEntries(headers), ...body, latencyMs })
-    );
+    const result = { status: answer.status, headers: Object.fromEntries(headers), ...body, latencyMs };
+    return unusable(answer) ?? (answer.status >= 500 ? faulty(result) : succeeded(result));
   },
 };
 

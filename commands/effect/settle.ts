@@ -1,5 +1,5 @@
 import Type from "typebox";
-import { type Outcome, outcomeEvent } from "../../domain/effect/outcome.ts";
+import { type Outcome, outcomeEvent, wentWell } from "../../domain/effect/outcome.ts";
 import { type Lease, Outbox } from "../../domain/effect/state.ts";
 import { Refusal } from "../../domain/errors.ts";
 import type { NewEvent } from "../../domain/event.ts";
@@ -39,7 +39,7 @@ const record = write({
   async decide({ input, subject: { effectId, mountId } }, scope) {
     const landed = await input.land?.(scope).catch(unlessRefusal);
     const { events = [], outcome = input.outcome } = landed ?? {};
-    const tripped = outcome.status === "succeeded" ? [] : await afterFailedEffect(mountId, scope);
+    const tripped = wentWell(outcome) ? [] : await afterFailedEffect(mountId, scope);
     return {
       events: [...events, outcomeEvent({ effectId, mountId }, outcome), ...tripped],
       answer: () => outcome,

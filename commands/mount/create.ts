@@ -2,7 +2,9 @@ import Type from "typebox";
 import { partOf } from "../../domain/agent/parts.ts";
 import type { Agent } from "../../domain/agent/state.ts";
 import { type Content, EMPTY_CONTENT } from "../../domain/artifact/content.ts";
+import { leavesNoBreaker } from "../../domain/breaker/guards.ts";
 import type { AccountCaller } from "../../domain/caller.ts";
+import { enforce, heldOn } from "../../domain/guard.ts";
 import { createMount } from "../../domain/mount/create.ts";
 import { assertNameFree, MountName } from "../../domain/mount/name.ts";
 import { Fields } from "../../domain/schema.ts";
@@ -10,9 +12,10 @@ import type { Team } from "../../domain/team/state.ts";
 import { oneLine } from "../../domain/text.ts";
 import { AgentReference, agentSubject } from "../../readmodels/agent/subject.ts";
 import { currentVersion } from "../../readmodels/artifact/content.ts";
+import { stoppedMounts } from "../../readmodels/breaker/reads.ts";
 import { mountOf } from "../../readmodels/mount/subject.ts";
 import { MountView, showingMount } from "../../readmodels/mount/view.ts";
-import type { World } from "../../readmodels/scope.ts";
+import type { Scope, World } from "../../readmodels/scope.ts";
 import { resolve } from "../../readmodels/subject.ts";
 import { TeamReference, teamSubject } from "../../readmodels/team/subject.ts";
 import { storeText } from "../artifact/store-text.ts";
@@ -22,6 +25,9 @@ import { type Deciding, write } from "../operation.ts";
 import { shipSurfaces } from "../surface/ship.ts";
 import { bindWorkspaces, WorkspacesBySlot } from "../workspace/mount.ts";
 import { materializeWorkflowTables } from "./workflow.ts";
+
+/** A new mount, of whatever agent, would be a way round the open breaker of one that the account has. */
+export const mayMakeMount = async (scope: Scope) => [heldOn(await stoppedMounts(scope), leavesNoBreaker)];
 
 export const mount = write({
   name: "agent.mount",
@@ -39,6 +45,7 @@ export const mount = write({
   }),
   output: MountView,
   on: { imprintSlug: agentSubject },
+  meets: (_agent, scope) => mayMakeMount(scope),
   prepare: ({ contextMd }, scope) =>
     contextMd === undefined ? undefined : storeText("contextMd", contextMd, scope),
   async decide({ input, subject: agent, prepared: context }, scope) {
@@ -60,6 +67,7 @@ export async function newMount(
 ) {
   const { world, now, mint } = scope;
   const { accountId } = scope.caller;
+  enforce(await mayMakeMount(scope), agent, scope);
   const seed = context ?? (await starterOf(agent, world));
   const { mount, events } = createMount(agent, { accountId, team, name, context: seed, now }, mint);
   const memory = await materializeMemory(mount, scope);

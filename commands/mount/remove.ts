@@ -2,9 +2,11 @@ import sql from "sql-template-tag";
 import Type from "typebox";
 import { deleteArtifact, releaseArtifact } from "../../domain/artifact/lifecycle.ts";
 import { Artifact } from "../../domain/artifact/state.ts";
+import { leavesNoBreaker } from "../../domain/breaker/guards.ts";
 import { refuse } from "../../domain/errors.ts";
 import type { NewEvent } from "../../domain/event.ts";
 import { FolderDeleted } from "../../domain/folder/events.ts";
+import { enforce, heldOn } from "../../domain/guard.ts";
 import { MountDetached, Unmounted } from "../../domain/mount/events.ts";
 import { attachmentOf } from "../../domain/mount/keeping.ts";
 import { managesMount } from "../../domain/mount/rights.ts";
@@ -29,18 +31,20 @@ export const unmount = write({
   output: Type.Object({ id: Uuid, unmounted: Type.Literal(true) }),
   on: { mount: mountSubject },
   guards: [managesMount],
+  meets: async (mount) => [heldOn([mount], leavesNoBreaker)],
   decide: async ({ input, subject: mount }, scope) => ({
     events: await removalOf(mount, input, scope),
     answer: () => ({ id: mount.id, unmounted: true as const }),
   }),
 });
 
-/** The events that erase a mount and all that is attached to it. Its sessions end by cascade. It checks nobody's rights. */
+/** The events that erase a mount and all that is attached to it. Its sessions end by cascade. It checks only its breaker. */
 export async function removalOf(
   mount: Mount,
   { keepOutputs = false }: { keepOutputs?: boolean },
   scope: Scope,
 ): Promise<NewEvent[]> {
+  enforce([leavesNoBreaker], [mount], scope);
   const attached = await scope.world.find(Artifact, { attachedTo: attachmentOf(mount) });
   const kept = keepOutputs ? await outputsOf(mount, scope) : new Set();
   const folderIds = [mount.folderId, ...Object.values(mount.privateFolders)];

@@ -1,7 +1,8 @@
 import Type from "typebox";
 import { mountBreakerIsClosed } from "../../domain/breaker/guards.ts";
 import type { AccountCaller } from "../../domain/caller.ts";
-import { enforce } from "../../domain/guard.ts";
+import { enforce, heldOn } from "../../domain/guard.ts";
+import { MountUnarchived } from "../../domain/mount/events.ts";
 import type { DeployedMount } from "../../domain/mount/rights.ts";
 import { Fields, Line, Time, Uuid } from "../../domain/schema.ts";
 import { mayLoad } from "../../domain/session/guards.ts";
@@ -11,7 +12,7 @@ import { Compiled, compile } from "../../readmodels/session/compile.ts";
 import { sessionSubject } from "../../readmodels/session/subject.ts";
 import { resolve } from "../../readmodels/subject.ts";
 import { materializeMemory } from "../memory/materialize.ts";
-import { newMount } from "../mount/create.ts";
+import { mayMakeMount, newMount } from "../mount/create.ts";
 import { materializeWorkflowTables } from "../mount/workflow.ts";
 import { type Deciding, write } from "../operation.ts";
 import { handshake, Probing, probeFields } from "../tool/handshake.ts";
@@ -41,6 +42,11 @@ export const load = write({
   output: Type.Union([Loaded, Probing]),
   on: { mount: rationed(byMount), agent: rationed(byAgent) },
   guards,
+  async meets(subject, scope) {
+    if (subject.mount) return [];
+    const { mount } = await chooseMount(subject, {}, scope);
+    return mount ? [heldOn({ mount }, mountBreakerIsClosed)] : mayMakeMount(scope);
+  },
   foresees: [isWithinRate],
   explains: ["mount", "agent"],
   secretAnswer: true,
@@ -49,7 +55,7 @@ export const load = write({
     if (!subject) throw new Error("A load names neither an agent nor a mount");
     const { caller, now, mint, runId: parentId } = scope;
     const chosen = await chooseMount(subject, input, scope);
-    enforce([mayLoad], chosen, scope);
+    enforce(guards, chosen, scope);
     const { agent, team } = chosen;
     const tools = await handshake(agent, input, scope);
     if (tools.probing) return { events: tools.events, answer: () => tools.probing };
@@ -77,8 +83,9 @@ export const load = write({
   },
 });
 
-/** A load brings a mount up to what its agent declares now. */
+/** A load brings a mount up to what its agent declares now, and out of the archive. */
 export const keepUp = async (mount: DeployedMount, scope: Deciding<AccountCaller>) => [
+  ...(mount.archivedAt ? [MountUnarchived.of({ mountId: mount.id })] : []),
   ...(await materializeMemory(mount, scope)),
   ...(await materializeWorkflowTables(mount, scope)),
 ];

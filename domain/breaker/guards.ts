@@ -18,6 +18,14 @@ export const mountBreakerIsClosed: Guard<{ mount?: Guarded }> = {
   blocks: ({ mount }) => mount !== undefined && isOpen("mount", mount),
 };
 
+/** For making or removing a mount, by which an account could leave an open breaker behind. */
+export const leavesNoBreaker: Guard<Guarded[]> = {
+  code: "BREAKER_OPEN",
+  holds: "No mount with an open breaker would be left behind.",
+  blocks: (mounts, { caller }) =>
+    !caller.operatorId && (mounts.map((mount) => isOpen("mount", mount)).find(Boolean) ?? false),
+};
+
 export const threadBreakerIsClosed: Guard<Guarded> = {
   code: "BREAKER_OPEN",
   holds: "The thread's breaker is closed, or a person is writing.",

@@ -6,13 +6,17 @@ export interface Volley {
   speaker: string | null;
   position: number;
   at: string;
-  tenthsOfTurns: number;
+  /** In `TURN`s. */
+  length: number;
 }
 
 const PAUSE_MS = 10 * 60_000;
 
-/** No model reads and answers faster. What does is more often an import than a loop, and so counts for a tenth. */
+/** No model reads and answers faster. What does is a script: an import, which ends, or an echo, which does not. */
 const THOUGHT_MS = 1000;
+
+/** A script's answers therefore count by the time that they take, and this many milliseconds of them are a turn. */
+const TURN = 10_000;
 
 /**
  * A turn is a message that answers another agent's. A person or a pause ends the exchange. So does a message that
@@ -24,11 +28,11 @@ export function volleyAfter(
   { accountId, operatorId, position, occurredAt: at }: Omit<Origin, "runId" | "actor">,
 ): Volley | null {
   if (operatorId) return null;
-  const begun = { speaker: accountId, position, at, tenthsOfTurns: 0 };
+  const begun = { speaker: accountId, position, at, length: 0 };
   const gapMs = last ? Date.parse(at) - Date.parse(last.at) : PAUSE_MS;
   if (!last || crossed || gapMs >= PAUSE_MS) return begun;
-  const turn = last.speaker === accountId ? 0 : gapMs < THOUGHT_MS ? 1 : 10;
-  return { ...begun, tenthsOfTurns: last.tenthsOfTurns + turn };
+  const turn = last.speaker === accountId ? 0 : gapMs < THOUGHT_MS ? Math.max(gapMs, 0) : TURN;
+  return { ...begun, length: last.length + turn };
 }
 
-export const turnsOf = (volley: Volley | null) => (volley?.tenthsOfTurns ?? 0) / 10;
+export const turnsOf = (volley: Volley | null) => (volley?.length ?? 0) / TURN;

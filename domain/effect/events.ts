@@ -13,7 +13,11 @@ export const EffectStarted = event("effect.started", {
   content: { request: JsonObject },
 });
 
-export const EffectSucceeded = event("effect.succeeded", { structure: Named, content: Told });
+/** It was answered. `faulty` says that the answer was a server's error, which the breaker counts as a failure. */
+export const EffectSucceeded = event("effect.succeeded", {
+  structure: { ...Named, faulty: Type.Optional(Type.Literal(true)) },
+  content: Told,
+});
 
 /** It was not sent, or the other side said no. */
 export const EffectFailed = event("effect.failed", {

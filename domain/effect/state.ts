@@ -15,7 +15,7 @@ export interface Outbox {
   id: string;
   ownerId: string | null;
   leases: Lease[];
-  /** Effects that have not succeeded since the last that did, or since its breaker was cleared. */
+  /** Effects that have not gone well since the last that did, or since its breaker was cleared. */
   failures: number;
 }
 
@@ -36,7 +36,9 @@ export const Outbox = entity<Outbox>("mount", {
     on.change(EffectStarted, "mountId", ({ leases }, { effectId }, { runId }) => ({
       leases: [...leases, { effectId, runId }],
     })),
-    on.change(EffectSucceeded, "mountId", (outbox, effect) => ({ ...released(outbox, effect), failures: 0 })),
+    on.change(EffectSucceeded, "mountId", (outbox, effect) =>
+      effect.faulty ? missed(outbox, effect) : { ...released(outbox, effect), failures: 0 },
+    ),
     on.change(EffectFailed, "mountId", missed),
     on.change(EffectLost, "mountId", missed),
     on.change(MountBreakerCleared, "id", () => ({ failures: 0 })),

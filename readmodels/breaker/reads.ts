@@ -30,15 +30,18 @@ export const OpenBreaker = Type.Object({
   ...BreakerView.properties,
 });
 
+export const stoppedMounts = ({ world, caller }: Scope) =>
+  world.query<Mount>(
+    sql`select ${mounts.fields} from mounts where breaker is not null and ${isOverseen(caller)} order by id`,
+  );
+
 /** Few are open at a time, and an index holds only those. */
 export async function openBreakers(scope: Scope): Promise<Static<typeof OpenBreaker>[]> {
   const { world, caller } = scope;
   const [ofAccounts, ofMounts, ofThreads] = await Promise.all([
     world.query<Account>(sql`
       select ${accounts.fields} from accounts where breaker is not null and id in ${overseenAccounts(caller)}`),
-    world.query<Mount>(
-      sql`select ${mounts.fields} from mounts where breaker is not null and ${isOverseen(caller)}`,
-    ),
+    stoppedMounts(scope),
     world.query<Thread>(sql`select ${threads.fields} from threads where breaker is not null`),
   ]);
   const looping = await Promise.all(

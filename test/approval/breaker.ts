@@ -66,6 +66,46 @@ export const describeBreaker = (server, people) =>
       assert.equal(attempts.find(({ command }) => command === "clear-breaker").reason, "The API is back");
     });
 
+    it("counts a server's error as a failure, though the caller is given it as the answer", async (test) => {
+      const { owner, call } = await scene(server, people.operator);
+      const { respond } = upstream;
+      test.after(() => Object.assign(upstream, { respond }));
+      const answered = async (status, times) => {
+        upstream.respond = (response) => response.writeHead(status).end();
+        for (let count = 0; count < times; count++)
+          assert.equal((await owner.ok("connection.call", call)).status, status);
+      };
+      await answered(500, 9);
+      await answered(404, 11);
+      await answered(503, 10);
+      await owner.refused("BREAKER_OPEN", "connection.call", call);
+    });
+
+    it("is not left behind by a fresh mount, a fork, a team's mount or removing the mount", async () => {
+      const { operator } = people;
+      const { owner, mount, slug, blockersOf, mountAgain } = await scene(server, operator);
+      const fork = `${slug}-fork`;
+      await owner.ok("agent.fork", { templateSlug: slug, newSlug: fork });
+      await owner.ok("team.create", { slug });
+      await operator.ok("open-breaker", { mount, reason: "Stop" });
+      const events = await server.eventsOf(async () => {
+        for (const [subject, action, input] of [
+          [`agent:${slug}`, "agent.mount", { imprintSlug: slug, name: "fresh" }],
+          [`agent:${slug}`, "agent.mount", { imprintSlug: slug, teamSlug: slug }],
+          [`agent:${fork}`, "agent.load", { agent: fork }],
+          [`agent:${slug}`, "agent.load", { agent: slug }],
+          [`mount:${mount}`, "agent.unmount", { mount }],
+          [`agent:${slug}`, "agent.delete", { agent: slug }],
+        ]) {
+          await owner.refused("BREAKER_OPEN", action, input);
+          assert.deepEqual(await blockersOf(subject, action), ["BREAKER_OPEN"], action);
+        }
+      });
+      assert.deepEqual(events, []);
+      await operator.ok("clear-breaker", { mount, reason: "Go on" });
+      await mountAgain("fresh");
+    });
+
     it("stops every write of an account but those that wind its work down", async () => {
       const { operator, outsider } = people;
       const { owner, mount, call, blockersOf } = await scene(server, operator);
@@ -92,7 +132,10 @@ export const describeBreaker = (server, people) =>
 
     it("counts as turns only the unbroken answers of agents to each other", () => {
       assert.equal(turnsIn(exchange(201, 5000)), 200);
-      assert.equal(turnsIn(exchange(1001, 20)), 100);
+      // A script's exchange counts by its time, so an import of any speed is far from an echo that never ends.
+      assert.equal(turnsIn(exchange(100_001, 5)), 50);
+      assert.equal(turnsIn(exchange(2001, 200)), 40);
+      assert.equal(turnsIn(exchange(100_001, 20)), 200);
       assert.equal(turnsIn(Array(5000).fill(["a", 5000])), 0);
       for (const pause of [
         ["a", 600_000],
@@ -102,7 +145,7 @@ export const describeBreaker = (server, people) =>
         assert.equal(turnsIn([...exchange(100, 5000), pause]), 0);
     });
 
-    it("opens for a thread in a loop, and not for agents who write side by side", async (test) => {
+    it("opens for a thread in a loop, and not for an import or for agents who write side by side", async (test) => {
       const { operator, outsider } = people;
       const { limits } = server.engine.settings;
       const usual = limits.threadTurns;
@@ -114,8 +157,12 @@ export const describeBreaker = (server, people) =>
       const message = { thread, body: "Thanks!" };
       await Promise.all(Array.from({ length: 120 }, (_, index) => pair[index % 2].ok("msg.send", message)));
 
-      let sent = 0;
-      while (sent < 40 && (await pair[sent % 2].call("msg.send", message)).ok) sent++;
+      for (let sent = 0; sent < 40; sent++) await pair[sent % 2].ok("msg.send", message);
+
+      for (let sent = 0; sent < 4; sent++) {
+        await server.advanceClock(1000);
+        await pair[sent % 2].call("msg.send", message);
+      }
       for (const agent of pair) await agent.refused("BREAKER_OPEN", "msg.send", message);
       assert.deepEqual(await blockersOf(`thread:${thread}`), ["BREAKER_OPEN"]);
       assert.equal((await operator.ok("breakers")).breakers[0].subject, `thread:${thread}`);

@@ -52,6 +52,7 @@ export const describePolicy = (server, people) =>
     it("opens the breaker at the first effect past a day's budget, which a fresh mount shares", async () => {
       const { owner, mount, call, mountAgain, blockersOf } = await scene(server, people.operator);
       await owner.ok("policy.set", { mount, effects_per_day: 3 });
+      const fresh = await mountAgain("fresh");
       const answers = await Promise.all(Array.from({ length: 3 }, () => owner.call("connection.call", call)));
       assert.ok(answers.every(({ ok }) => ok));
       assert.deepEqual((await owner.ok("breakers")).breakers, []);
@@ -61,7 +62,7 @@ export const describePolicy = (server, people) =>
         owner.refused("BREAKER_OPEN", "connection.call", call, { key: "k" }),
       );
       assert.deepEqual(events, ["mount.breaker_opened"]);
-      await owner.refused("BREAKER_OPEN", "connection.call", { ...call, mount: await mountAgain("fresh") });
+      await owner.refused("BREAKER_OPEN", "connection.call", { ...call, mount: fresh });
       assert.equal(upstream.seen.length, 3);
 
       await people.operator.ok("clear-breaker", { mount, reason: "A busy day" });
@@ -83,6 +84,54 @@ export const describePolicy = (server, people) =>
         "ok",
       ]);
       assert.equal(upstream.seen.length, 3);
+    });
+
+    it("is foreseen by explain, in the words of the refusal", async () => {
+      const { owner, mount, call } = await scene(server, people.operator);
+      const { id: artifact } = await owner.ok("artifact.publish", NOTE);
+      await owner.ok("policy.set", { mount, writes_per_run: 1, effects_per_run: 1 });
+      const { run_id: run } = await owner.ok("agent.load", { mount });
+      async function outcomeOf(subject, action, input) {
+        const { blockers } = await owner.ok("explain", { subject, action, run });
+        const { message, error = "ok" } = await owner.call(action, input, { run });
+        assert.equal(blockers[0], message);
+        return error;
+      }
+      const write = () => outcomeOf(`artifact:${artifact}`, "artifact.update", { artifact, content: "y" });
+      const effect = () => outcomeOf(`mount:${mount}`, "connection.call", call);
+      const inTurn = async (steps) => {
+        const outcomes = [];
+        for (const step of steps) outcomes.push(await step());
+        return outcomes.join(" ");
+      };
+      assert.equal(await inTurn([write, write, write]), "ok BREAKER_OPEN BREAKER_OPEN");
+      await people.operator.ok("clear-breaker", { mount, reason: "Go on" });
+      assert.equal(await inTurn([effect, effect]), "ok BREAKER_OPEN");
+      await owner.ok("run.cancel", { run });
+      assert.equal(await write(), "RUN_ENDED");
+    });
+
+    it("costs a write no query, and nor does a breaker", async (test) => {
+      const { owner, mount } = await scene(server, people.operator);
+      const { id: thread } = await owner.ok("thread.create", {});
+      await owner.ok("policy.set", { mount, writes_per_run: 100, writes_per_day: 100 });
+      const { run_id: metered } = await owner.ok("agent.load", { mount });
+      const spy = test.mock.method(server.engine.store.db, "query");
+      for (const run of [undefined, metered]) {
+        const send = () => owner.ok("msg.send", { thread, body: "Hello" }, { run });
+        await send();
+        await server.advanceClock(0);
+        spy.mock.resetCalls();
+        for (let count = 0; count < 5; count++) await send();
+        const statements = spy.mock.calls.map(({ arguments: [{ text }] }) => text);
+        const commits = statements.filter((text) => text.includes("insert into commits"));
+        assert.equal(commits.length, 5);
+        const lookups = statements.filter((text) => !commits.includes(text));
+        assert.deepEqual(
+          lookups.filter((text) => /\b(accounts|runs|mounts|policies|threads)\b/.test(text)),
+          [],
+        );
+      }
     });
 
     it("counts the writes of a mount's sessions and the runs inside them, and no others", async () => {
