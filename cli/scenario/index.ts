@@ -8,7 +8,7 @@ import { uniqueId } from "../client/journal.ts";
 import { command, type Group, text } from "../command.ts";
 import { writeConfigFile } from "../config/directory.ts";
 import { measure } from "../file/send.ts";
-import { readJson } from "../files.ts";
+import { readText } from "../files.ts";
 import { STILL_WAITING } from "../output.ts";
 import { wantsFlag } from "../parse.ts";
 import { required } from "../task/flags.ts";
@@ -49,7 +49,7 @@ const run = command({
   flags: { output: text("path", "Where to keep the report, from which the test can be resumed.") },
   async run({ args: { scenario: path }, flags, client }) {
     const output = required(flags.output, "output");
-    const scenario = (await import("../../src/scenario.ts")).asScenario(await readJson(path), path);
+    const scenario = (await import("../../src/scenario.ts")).parseScenario(await readText(path), path);
     assertFree(output);
     const uploads = [];
     for (const file of (scenario.uploads ?? []).map((each) => resolve(dirname(path), each)))
@@ -83,7 +83,7 @@ const resume = command({
   args: ["report"],
   flags: { output: text("path", "Where to keep the report; the same file unless given.") },
   async run({ args: { report: path }, flags: { output = path }, client }) {
-    const report = (await import("../../src/scenario.ts")).asReport(await readJson(path), path);
+    const report = (await import("../../src/scenario.ts")).parseReport(await readText(path), path);
     if (output === "-" || resolve(output) !== resolve(path)) assertFree(output);
     // A name may have passed to another since.
     const { account_id: account, mount_id: mount } = report.target;

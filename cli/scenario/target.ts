@@ -7,7 +7,7 @@ import type { Client } from "../client/client.ts";
 export const LIVE = { waitSeconds: 0 };
 
 const wrong = (what: string, wanted: string, found: string) =>
-  refuse("WRONG_TARGET", `The scenario is for the ${what} ${wanted}, and this is ${found}.`);
+  refuse("WRONG_TARGET", `The scenario is for the ${what} "${wanted}", and this is "${found}".`);
 
 /**
  * Refuses any server, release or account but the scenario's, by reads alone. A scenario only ever checks where

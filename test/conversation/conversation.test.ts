@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
-import { teamMount } from "../mount/scene.ts";
+import { manifest, teamMount } from "../mount/scene.ts";
 import { newOperator } from "../support/operators.ts";
 import { user } from "../support/rip.ts";
 import { useServer } from "../support/server.ts";
@@ -164,6 +164,36 @@ describe("a conversation with a mount", () => {
       [false, false, true],
     );
     assert.equal((await mine(asker)).text, "");
+  });
+
+  it("has receipts for a memory's text and a theme, and none for memory that a session starts with", async () => {
+    const { owner, mount } = await desk(server);
+    const memoryArtifacts = [{ logicalAlias: "notes", alias: "notes", scope: "operator-private" }];
+    await owner.ok("agent.publish", {
+      manifest: { ...manifest, memoryArtifacts, themes: { scope: "operator-private" } },
+    });
+    const { id: message } = await owner.ok("agent.message", { mount, text: "Note this." });
+    const { sessionToken: token } = await owner.ok("task.load", (await claimed(owner, mount)).claim);
+    await owner.ok("agent.rewrite-artifact", { token, alias: "notes", content: "Noted." });
+    await owner.ok("agent.theme.upsert", { token, slug: "pricing", summary: "Open." });
+    const { receipts } = await owner.ok("agent.message-result", { message });
+    assert.deepEqual(
+      receipts.map(({ kind, name, version }) => [kind, name, version]),
+      [
+        ["memory", "notes", 2],
+        ["theme", "pricing", 1],
+      ],
+    );
+  });
+
+  it("keeps a reply that is too long for a result from the mount's team", async () => {
+    const { owner, maker: worker, member: asker, mount } = await teamMount(server);
+    const { id: message } = await asker.ok("agent.message", { mount, text: "Tell me all." });
+    const words = ["worker", "--mount", mount, "--once", "--", "sh", "-c", "yes | head -c 300000"];
+    await user(server).ok(words, { env: { TOKENRIP_API_KEY: worker.apiKey } });
+    const [{ artifact_id: artifact }] = (await asker.ok("agent.message-result", { message })).run.artifacts;
+    assert.equal((await asker.ok("task.cat", { task: message, artifact })).length, 300_000);
+    await owner.refused("NOT_FOUND", "artifact.get", { artifact });
   });
 
   it("keeps instructions by revision, and erases a mount's with it", async () => {

@@ -3,7 +3,7 @@ import { cpSync, existsSync, readFileSync, statSync, writeFileSync } from "node:
 import { join } from "node:path";
 import { describe, it } from "node:test";
 import { judge } from "../../domain/scenario/judge.ts";
-import { asScenario } from "../../src/scenario.ts";
+import { parseReport, parseScenario } from "../../src/scenario.ts";
 import { scene, upstream } from "../approval/scene.ts";
 import { newOperator } from "../support/operators.ts";
 import { user } from "../support/rip.ts";
@@ -24,10 +24,18 @@ describe("a scenario", () => {
       [{ steps: [{ kind: "answer" }] }, /steps\[0\]\.text must not be missing/],
       [{ steps: [{ kind: "note", text: "x", questionContains: "y" }] }, /only in an answer/],
     ])
-      assert.throws(() => asScenario({ ...example, ...fields }, "s.json"), {
+      assert.throws(() => parseScenario(JSON.stringify({ ...example, ...fields }), "s.json"), {
         code: "INVALID_SCENARIO",
         message: problem,
       });
+  });
+
+  it("is read as Windows saves it, but not with a field twice or in place of a report", () => {
+    const text = JSON.stringify(example, null, 2);
+    assert.deepEqual(parseScenario(`\uFEFF${text.replaceAll("\n", "\r\n")}`, "s.json"), example);
+    const twice = text.replace('"textContains"', '"textContains": ["lost"], "textContains"');
+    assert.throws(() => parseScenario(twice, "s.json"), /textContains is given twice/);
+    assert.throws(() => parseReport(text, "s.json"), /s\.json is a scenario/);
   });
 
   it("fails on each assertion that does not hold, and on a step that was not taken", () => {
