@@ -35,6 +35,8 @@ export interface Settings {
   openRegistration: boolean;
   /** Each `host:port` that effects may reach although it is private. */
   egressAllow: string[];
+  /** The other sites whose pages may be MCP clients. */
+  mcpOrigins: string[];
   surfaces: {
     /** The origins from which a surface may load scripts, styles, images and fonts. */
     cdns: string[];

@@ -53,7 +53,12 @@ export function serverConfig(flags: ServeFlags, env: Environment): ServerConfig 
       loopbackOnly,
       openRegistration: registration === "open",
       egressAllow: egressAllowOf(env),
-      surfaces: { cdns: cdnsOf(env), chromium: env.RIPLOG_CHROMIUM || undefined, searchPath: env.PATH },
+      mcpOrigins: originsIn("RIPLOG_MCP_ORIGINS", env),
+      surfaces: {
+        cdns: originsIn("RIPLOG_SURFACE_CDNS", env),
+        chromium: env.RIPLOG_CHROMIUM || undefined,
+        searchPath: env.PATH,
+      },
       limits: limitsOf(env),
       callsPerMinute: limitIn("RIPLOG_RATE_LIMIT", env),
       accountBytes: limitIn("RIPLOG_STORAGE_QUOTA_BYTES", env),
@@ -98,11 +103,11 @@ function egressAllowOf(env: Environment): string[] {
   });
 }
 
-function cdnsOf(env: Environment): string[] {
-  return (env.RIPLOG_SURFACE_CDNS?.match(/[^,\s]+/g) ?? []).map((entry) => {
+function originsIn(variable: string, env: Environment): string[] {
+  return (env[variable]?.match(/[^,\s]+/g) ?? []).map((entry) => {
     const url = entry.includes("://") ? entry : `https://${entry}`;
     if (/^https?:\/\/[a-z\d.-]+(:\d+)?\/?$/i.test(url) && URL.canParse(url)) return new URL(url).origin;
-    throw wrong("RIPLOG_SURFACE_CDNS", "a comma list of hosts or origins, such as cdn.example");
+    throw wrong(variable, "a comma list of hosts or origins, such as site.example");
   });
 }
 

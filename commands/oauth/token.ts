@@ -9,8 +9,12 @@ import { grantedKey } from "../../domain/oauth/redeem.ts";
 import { ClientId } from "../../domain/oauth/registration.ts";
 import { Grant } from "../../domain/oauth/state.ts";
 import { Fields, Nullable, Reference, Secret } from "../../domain/schema.ts";
+import { later } from "../../domain/time.ts";
 import { aliasOf } from "../../readmodels/account/subject.ts";
 import { write } from "../operation.ts";
+
+/** A client that is told no lifetime assumes an hour, and then has its user sign in again. */
+const MCP_KEY_SECONDS = 365 * 86_400;
 
 export const token = write({
   name: "oauth.token",
@@ -29,6 +33,7 @@ export const token = write({
   output: Type.Object({
     access_token: Type.String(),
     token_type: Type.Literal("Bearer"),
+    expires_in: Type.Optional(Type.Integer({ description: "How many seconds a key for MCP lasts." })),
     agent_id: Type.String(),
     alias: Nullable(Type.String()),
   }),
@@ -44,11 +49,19 @@ export const token = write({
     );
     const { accountId } = terms;
     const alias = await aliasOf(world, accountId);
-    const { apiKey, event } = issueKey({ ...terms, name: client.registered ? client.name : client.id }, mint);
+    const name = client.registered ? client.name : client.id;
+    const expiresAt = terms.mcpOnly ? later(now, MCP_KEY_SECONDS * 1000) : null;
+    const { apiKey, event } = issueKey({ ...terms, name, expiresAt }, mint);
     return {
       by: { actor: caller.actor, accountId },
       events: [GrantEnded.of({ grantId }), event],
-      answer: () => ({ access_token: apiKey, token_type: "Bearer" as const, agent_id: accountId, alias }),
+      answer: () => ({
+        access_token: apiKey,
+        token_type: "Bearer" as const,
+        ...(expiresAt && { expires_in: MCP_KEY_SECONDS }),
+        agent_id: accountId,
+        alias,
+      }),
     };
   },
 });

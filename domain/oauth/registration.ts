@@ -26,7 +26,7 @@ function isRedirectable(uri: string): boolean {
   const url = URL.parse(uri);
   if (!url || !/^[!-~]+$/.test(uri) || uri.includes("#") || url.username || url.password) return false;
   if (url.protocol === "http:") return isLoopback(url.hostname);
-  // The host goes into a header of the page that asks for consent.
+  // An operator has to be able to read the host, on the page that asks for consent.
   return url.protocol === "https:" ? /^[\w.-]+$/.test(url.hostname) : !OF_BROWSERS.test(url.protocol);
 }
 

@@ -12,6 +12,7 @@ import { catalog, type Operation, operationNamed } from "../catalog.ts";
 import type { Credentials } from "../engine/authorize.ts";
 import type { Engine } from "../engine/engine.ts";
 import { guideRoutes } from "../guide/routes.ts";
+import { admitsClientPage } from "../mcp/cross-origin.ts";
 import { mcpRoutes } from "../mcp/routes.ts";
 import { pages } from "../pages/index.ts";
 import { schemaRoutes } from "../schema/routes.ts";
@@ -51,9 +52,12 @@ export function httpServer(engine: Engine, storeToken: string): FastifyInstance 
     parseBody(request, bytes, engine.settings.limits),
   );
   acceptForms(app);
-  app.addHook("onRequest", ({ headers, routeOptions }, _reply, done) => {
+  app.addHook("onRequest", (request, reply, done) => {
+    const { headers, routeOptions } = request;
     const operation = routeOptions.config?.operation;
-    const anyOrigin = operation?.kind === "read" && operation.crossOrigin;
+    const anyOrigin =
+      (operation?.kind === "read" && operation.crossOrigin) ||
+      admitsClientPage(request, reply, engine.settings);
     if (!routeOptions.config?.anyHost)
       assertTrusted(anyOrigin ? { host: headers.host } : headers, engine.settings);
     done();

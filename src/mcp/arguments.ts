@@ -4,6 +4,7 @@ import { invalid } from "../../domain/errors.ts";
 import { UploadedFile } from "../../domain/file/upload.ts";
 import { isJsonObject } from "../../domain/json.ts";
 import type { Operation } from "../catalog.ts";
+import { asInput, asListed } from "./renamed.ts";
 
 /** What a tool takes beside its operation's input. */
 const OF_WRITES = {
@@ -36,7 +37,8 @@ function brief(key: string, value: unknown): unknown {
 }
 
 export function argumentsSchema(operation: Operation): Tool["inputSchema"] {
-  const { input, kind } = operation;
+  const { name, kind } = operation;
+  const input = asListed(name, operation.input);
   const properties = {
     ...input.properties,
     ...(takesFile(operation) && { file: InlineFile }),
@@ -46,7 +48,7 @@ export function argumentsSchema(operation: Operation): Tool["inputSchema"] {
 }
 
 /** Parts a tool's arguments into the operation's input and the rest. */
-export function partArguments({ input: schema }: Operation, given: unknown = {}) {
+export function partArguments({ name: operation, input: schema }: Operation, given: unknown = {}) {
   if (!isJsonObject(given)) throw invalid("arguments", "must be a JSON object");
   const input = { ...given };
   const take = (name: keyof typeof OF_WRITES | keyof typeof OF_READS) => {
@@ -56,5 +58,6 @@ export function partArguments({ input: schema }: Operation, given: unknown = {})
     if (value === undefined || typeof value === "string") return value || undefined;
     throw invalid(name, "must be a string");
   };
-  return { idempotencyKey: take("idempotency_key"), run: take("run_id"), part: take("part"), input };
+  const beside = { idempotencyKey: take("idempotency_key"), run: take("run_id"), part: take("part") };
+  return { ...beside, input: asInput(operation, input) };
 }

@@ -6,6 +6,7 @@ import type { Answer } from "../engine/engine.ts";
 import { partArguments } from "./arguments.ts";
 import { isPicture, viewOf } from "./image.ts";
 import { ANSWER_BYTES, partOf, shorterPage } from "./paging.ts";
+import { asTold } from "./renamed.ts";
 import { type Selection, toolCalled } from "./selection.ts";
 
 export type ToolCall = Omit<ReturnType<typeof partArguments>, "part">;
@@ -29,9 +30,10 @@ export async function callTool(
     const { part, ...call } = partArguments(operation, given);
     const answer = await connection.call(operation, call);
     if (answer instanceof Download) return await ofBytes(operation, answer, part);
+    if (!answer.ok) return resultOf(asTold(answer));
     const whole = resultOf(answer);
     // A write cannot be asked again for the rest, so its answer is never cut.
-    if (!answer.ok || operation.kind === "write" || (fits(whole) && !part)) return whole;
+    if (operation.kind === "write" || (fits(whole) && !part)) return whole;
     return await paged(operation, { ...call, part }, answer, connection);
   } catch (error) {
     return resultOf(connection.fail(operation ?? { name: "mcp", kind: "read" }, error));

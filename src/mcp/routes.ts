@@ -1,16 +1,15 @@
 import type { FastifyInstance, FastifyReply, FastifyRequest } from "fastify";
 import { Refusal } from "../../domain/errors.ts";
-import { MCP_PATH, READ_ONLY_PATH } from "../../domain/mcp/endpoint.ts";
+import { MCP_PATH, METADATA_PATH, READ_ONLY_PATH } from "../../domain/mcp/endpoint.ts";
 import { isOwnAddress } from "../../domain/oauth/audience.ts";
 import { catalog, type Operation, operationNamed } from "../catalog.ts";
 import type { Credentials } from "../engine/authorize.ts";
 import type { Engine } from "../engine/engine.ts";
 import { textOf } from "../http/input.ts";
 import { connect } from "./connect.ts";
+import { answerPreflights } from "./cross-origin.ts";
 import { respond } from "./protocol.ts";
 import { selectionOf } from "./selection.ts";
-
-const METADATA_PATH = "/.well-known/oauth-protected-resource";
 
 const whoami = operationNamed("auth.whoami");
 
@@ -34,6 +33,7 @@ export const mcpRoutes =
       textOf(bytes),
     );
     app.decorateRequest("caller");
+    answerPreflights(app);
 
     for (const path of [MCP_PATH, READ_ONLY_PATH]) {
       app.get(METADATA_PATH + path, async (request) => ({

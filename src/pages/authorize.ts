@@ -53,9 +53,10 @@ export const authorizePage = (issuer: () => string): Page => ({
       : html`Go on only if you have just run <code>rip auth login</code>.`;
     return {
       title: `${client.name} asks for a key`,
-      leadsTo: destination,
+      // Chromium holds every later redirect to this too, and a client's callback may send its user on.
+      leadsTo: client.registered ? "anywhere" : destination,
       body: html`<p>It will act as one of your accounts, and never as you. ${caution}</p>
-${audience && html`<p>It can ${audience === READ_ONLY_PATH ? "only read" : "read and write"}, and only over MCP.</p>`}
+${audience && html`<p>It can ${audience === READ_ONLY_PATH ? "only read" : "read and write"}, only over MCP, and for a year unless you revoke its key.</p>`}
 ${await consentForm({ path: PATH, carried }, given, call)}`,
     };
   },

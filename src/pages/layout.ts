@@ -6,13 +6,16 @@ export interface View {
   body: Html;
   /** What went wrong with the last thing that was sent. */
   problem?: string;
-  /** The other origin to which a form here leads, by a redirect. */
+  /** The other origin to which a form here leads, by a redirect, or `anywhere`. */
   leadsTo?: string;
 }
 
+const POLICY =
+  "default-src 'none'; style-src 'self'; font-src 'self'; img-src 'self' data:; base-uri 'none'; frame-ancestors 'none'";
+
 export const pageHeaders = (leadsTo = "") => ({
   "content-security-policy":
-    `default-src 'none'; style-src 'self'; font-src 'self'; img-src 'self' data:; base-uri 'none'; frame-ancestors 'none'; form-action 'self' ${leadsTo}`.trim(),
+    leadsTo === "anywhere" ? POLICY : `${POLICY}; form-action 'self' ${leadsTo}`.trim(),
   // It keeps a link's token out of referrers. `no-referrer` would too, but also blanks the `Origin` of a form.
   "referrer-policy": "strict-origin",
   "x-content-type-options": "nosniff",

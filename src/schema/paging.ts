@@ -22,7 +22,8 @@ export function pagingOf({ kind, input, output }: Operation): (Paging & { item: 
   if (kind !== "read" || !parameter) return undefined;
   const data = standard(output);
   const lists = Object.entries(data.properties ?? {}).filter(([, { type }]) => type === "array");
-  const [items, { items: item }] = (lists.length === 1 && lists[0]) || [undefined, data];
+  // An answer with several lists pages the first, and repeats the others.
+  const [items, { items: item }] = lists[0] ?? [undefined, data];
   if (!item) return undefined;
   if (parameter === "offset") return { parameter, items, item };
   const next = nextOf(parameter, standard(input).properties?.[parameter] ?? {}, data, item);

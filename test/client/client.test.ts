@@ -153,6 +153,7 @@ describe("the typed client", () => {
       "agent.table-rows": { mount: "scout:mount-1", table: "jobs" },
       search: { q: "paged" },
       audit: {},
+      status: {},
     })) {
       const named = ({ id, thread_id, position }) => id ?? thread_id ?? position;
       const whole = await all(rip.items(name, { ...input, limit: 100 }), named);

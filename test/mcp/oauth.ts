@@ -8,6 +8,8 @@ import { user } from "../support/rip.ts";
 import { connected, overHttp } from "./client.ts";
 import { INITIALIZE } from "./frames.ts";
 
+export const CLIENT_SITE = "https://chat.example";
+
 const NAME = "<b>Desk</b> top";
 
 /** What a desktop program keeps while the official client signs it in. */
@@ -48,6 +50,7 @@ export function signingIn(server) {
       consent,
       callback,
       mcp: await connected(transport()),
+      tokens: authProvider.kept.tokens,
       apiKey: authProvider.kept.tokens.access_token,
     };
   }
@@ -83,9 +86,51 @@ export function signingIn(server) {
   it("gives a client that asked for /mcp/readonly a key that cannot write at /mcp either", async () => {
     const signed = await signIn(await newOperator(server), `${server.url}/mcp/readonly`, "desk://auth/back");
     assert.match(signed.consent.text, /can only read/);
-    assert.match(signed.consent.headers.get("content-security-policy"), /form-action 'self' desk:$/);
+    assert.match(signed.consent.headers.get("content-security-policy"), /frame-ancestors 'none'$/);
     await signed.mcp.ok("inbox");
     await (await overHttp(server, signed)).refused("READ_ONLY_KEY", "run_start");
+  });
+
+  it("tells a client how long its key lasts, and sends it to sign in again after that", async (test) => {
+    const { mcp, tokens } = await signIn(await newOperator(server), `${server.url}/mcp`, "desk://auth/back");
+    const yearMs = 365 * 86_400_000;
+    assert.equal(tokens.expires_in * 1000, yearMs);
+    let skewMs = yearMs - 60_000;
+    const { now } = Date;
+    test.mock.method(Date, "now", () => now() + skewMs);
+    await mcp.ok("auth_whoami");
+    skewMs = yearMs + 60_000;
+    await assert.rejects(mcp.call("auth_whoami"), UnauthorizedError);
+  });
+
+  it("lets the pages of a named site be MCP clients, and nothing more", async () => {
+    const from = async (origin, route, who = server.anonymous) => {
+      const [method, path] = route.split(" ");
+      const body = method === "POST" ? INITIALIZE : undefined;
+      const accept = "application/json, text/event-stream";
+      const { status, headers } = await who.http(method, path, { body, headers: { origin, accept } });
+      return [status, headers.get("access-control-allow-origin")];
+    };
+    const account = await server.account();
+    for (const [status, route, who] of [
+      [204, "OPTIONS /mcp"],
+      [401, "POST /mcp"],
+      [200, "POST /mcp/readonly?toolsets=all", account],
+      [200, "GET /.well-known/oauth-protected-resource/mcp"],
+      [200, "GET /.well-known/oauth-authorization-server"],
+      [400, "POST /oauth/register"],
+      [400, "POST /oauth/token"],
+    ]) {
+      assert.deepEqual(await from(CLIENT_SITE, route, who), [status, CLIENT_SITE], route);
+      assert.deepEqual(await from(`${CLIENT_SITE}:8443`, route, who), [403, null], route);
+    }
+    for (const route of [
+      "GET /v0/accounts/me",
+      "POST /v0/accounts",
+      "POST /oauth/authorize",
+      "POST /oauth/cli-link",
+    ])
+      assert.deepEqual(await from(CLIENT_SITE, route, account), [403, null], route);
   });
 
   it("takes neither an operator's login, nor the store's token, nor a page of another site", async () => {

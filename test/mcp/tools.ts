@@ -3,6 +3,7 @@ import { it } from "node:test";
 import { catalog } from "../../src/catalog.ts";
 import { DAILY, toolNameOf } from "../../src/mcp/names.ts";
 import { TOOLSETS } from "../../src/mcp/selection.ts";
+import { publisher } from "../mount/scene.ts";
 import { overHttp } from "./client.ts";
 
 const namesOf = (tools) => tools.map(({ name }) => name).sort();
@@ -38,6 +39,51 @@ export function toolLists(server) {
     assert.deepEqual([hints.artifact_delete.destructiveHint, hints.msg_send.destructiveHint], [true, false]);
     const areas = TOOLSETS.filter((name) => !["all", "default"].includes(name));
     assert.deepEqual(namesOf(await listAt(`/mcp?toolsets=${areas}`)), namesOf(tools));
+  });
+
+  it("takes Tokenrip's names for a mount and its tables, and exactly one way to name what to load", async () => {
+    const owner = await publisher(server);
+    const mcp = await overHttp(server, owner, "/mcp?toolsets=all");
+    const listed = Object.fromEntries((await mcp.tools()).map((tool) => [tool.name, tool.inputSchema]));
+    assert.deepEqual(
+      ["slug", "mountId", "agent", "mount"].filter((name) => listed.agent_load.properties[name]),
+      ["slug", "mountId"],
+    );
+    assert.deepEqual(listed.mount_table_append.required, ["mountId", "slug", "rows"]);
+
+    const mountId = (await mcp.ok("agent_load", { slug: "scout" })).mount.id;
+    assert.equal((await mcp.ok("agent_load", { mountId })).mount.id, mountId);
+    for (const both of [{}, { slug: "scout", mountId }, { agent: "scout", mountId }])
+      assert.match(
+        (await mcp.refused("INVALID_LOAD_PARAMS", "agent_load", both)).message,
+        /^slug or else mountId/,
+      );
+    const clash = await mcp.refused("INVALID_LOAD_PARAMS", "agent_load", { mountId, personal: true });
+    assert.match(clash.message, /^mountId cannot/);
+
+    await mcp.ok("mount_table_append", { mountId, slug: "jobs", rows: [{ score: 1 }] });
+    assert.deepEqual(
+      await mcp.ok("mount_table_rows", { mountId, slug: "jobs" }),
+      await owner.ok("agent.table-rows", { mount: mountId, table: "jobs" }),
+    );
+    const { message, details } = await mcp.refused("INVALID_FIELD", "mount_table_rows", { mountId });
+    assert.deepEqual([message, details[0].path], ["slug is required.", ["slug"]]);
+    await mcp.refused("INVALID_FIELD", "mount_table_rows", { mountId, slug: "jobs", table: "other" });
+  });
+
+  it("takes Tokenrip's names for a thread, and one item of the inbox or several", async () => {
+    const [sender, account] = [await server.account(), await server.account()];
+    const mcp = await overHttp(server, account, "/mcp?toolsets=thread");
+    const { thread_id: threadId } = await sender.ok("msg.send", { to: [account.id], body: "Hello" });
+    const item = { subjectType: "thread", subjectId: threadId };
+    assert.equal((await mcp.ok("inbox_clear", { ...item, idempotency_key: "one" })).changed, 1);
+    assert.equal((await mcp.ok("inbox_unclear", { items: [item] })).changed, 1);
+    assert.deepEqual((await mcp.ok("inbox_delete", item)).deleted, []);
+    await mcp.refused("INVALID_FIELD", "inbox_clear", { ...item, items: [item] });
+    const { details } = await mcp.refused("INVALID_FIELD", "inbox_clear", { ...item, subjectId: "x" });
+    assert.deepEqual(details[0].path, ["items", 0, "subjectId"]);
+    await mcp.ok("thread_leave", { threadId });
+    await account.refused("NOT_FOUND", "thread.get", { thread: threadId });
   });
 
   it("has no tool for an operator's action, a login or maintenance", async () => {
