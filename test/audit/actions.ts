@@ -70,6 +70,26 @@ export const KINDS = {
     },
     events: [],
   },
+  task: {
+    async make(cast, n, server) {
+      const { maker, mount } = await rationed(cast, n, server);
+      const create = async (after) => (await maker.ok("task.create", { mount, instructions: "Work", after })).id;
+      const first = await create();
+      return { maker, first, id: n % 3 === 0 ? await create([first]) : first };
+    },
+    actions: {
+      "task.claim": ({ id }) => ({ task: id, lease: 3600 }),
+      "task.pause": ({ id }) => ({ task: id }),
+      "task.resume": ({ id }) => ({ task: id }),
+      "task.cancel": ({ id }) => ({ task: id }),
+      "task.retry": ({ id }) => ({ task: id }),
+      "task.refine": ({ id }) => ({ task: id, instructions: "More" }),
+    },
+    events: [
+      ({ maker, first }) => maker.call("task.complete", { task: first }),
+      ({ maker, id }) => maker.call("task.ask", { task: id, question: "Which?" }),
+    ],
+  },
   connection: {
     async make({ owner, upstream }, n, server) {
       const name = `api-${server.position}`;

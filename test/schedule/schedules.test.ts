@@ -202,7 +202,7 @@ describe("schedules", () => {
     assert.equal((await colleague.ok("approval.wait", { proposal })).status, "approved");
     assert.equal((await colleague.ok("schedule.list")).schedules[0].id, id);
     await setClock("2027-03-11T09:00Z");
-    await operator.ok("open-breaker", { subject: `account:${colleague.id}`, reason: "It loops" });
+    await operator.ok("open-breaker", { account: colleague.id, reason: "It loops" });
     await setClock("2027-03-12T09:00Z");
     assert.equal((await show(id)).last_skipped, "breaker_open");
     await operator.ok("operator.unbind", { account: colleague.id });
