@@ -8,7 +8,7 @@ import { scheduleNamed } from "../schedule/named.ts";
 import { scheduleText } from "../schedule/render.ts";
 import { watchTask } from "./create.ts";
 import { mountFlag, required, waitFlag } from "./flags.ts";
-import { briefText, filesText, runText, watchedText } from "./render.ts";
+import { answeringText, briefText, filesText, runText, watchedText } from "./render.ts";
 
 const FOR_GOOD = 1e9;
 
@@ -79,6 +79,7 @@ const show = command({
           !task.instructions_complete && "\nThe instructions go on: --all shows them whole.",
           filesText(task.files),
           task.latest_run && `\n${runText(task.latest_run)}`,
+          answeringText(task),
         ),
 });
 

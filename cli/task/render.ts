@@ -48,6 +48,7 @@ export const briefText = (task: NonNullable<Output<"task.claim">["task"]>) =>
       parent: task.parent_id,
       from: task.source,
       "waiting on": task.waiting_on.join(", ") || null,
+      "attempts left": task.runs > 0 ? task.attempts_left : null,
       run: task.run_id,
       "lease ends": task.lease_ends_at && time(task.lease_ends_at),
       created: time(task.created_at),
@@ -69,12 +70,15 @@ export const filesText = (files: Shown["files"] = []) =>
       .join("\n"),
   );
 
+export const answeringText = ({ id, status }: Standing) =>
+  status === "needs_you" && `\nTo answer: rip task input ${id} --text …`;
+
 export const watchedText = ({ timed_out, result, ...task }: Output<"task.watch">) =>
   lines(
     standingText(task),
     timed_out && `It goes on. To wait again: rip task watch ${task.id}`,
     result?.text && `\n${result.text.trimEnd()}`,
-    task.status === "needs_you" && `\nTo answer: rip task input ${task.id} --text …`,
+    answeringText(task),
   );
 
 export const moreText = (next: number | null) => next !== null && `\nThere is more: --offset ${next}`;

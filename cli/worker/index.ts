@@ -1,4 +1,5 @@
 import { setMaxListeners } from "node:events";
+import which from "which";
 import { success } from "../../domain/envelope.ts";
 import { refuse } from "../../domain/errors.ts";
 import { plural } from "../../domain/text.ts";
@@ -53,6 +54,12 @@ function assertBetween(value: number | undefined, flag: string, most: number): v
     throw refuse("USAGE", `--${flag} takes 1 to ${most}.`);
 }
 
+/** Found out only after a claim, a mistyped name would cost a task one of its attempts. */
+async function assertExecutable([name = ""]: string[]): Promise<void> {
+  if (!(await which(name, { nothrow: true })))
+    throw refuse("USAGE", `There is no program ${JSON.stringify(name)} that can be run.`);
+}
+
 export const worker = command({
   summary: "Do a mount's tasks with a program, which reads each on standard input and prints its result.",
   example: "rip worker --mount research-desk -- claude -p",
@@ -74,6 +81,7 @@ export const worker = command({
       throw refuse("USAGE", "A worker acts as an account, and takes neither --key nor --profile.");
     assertBetween(concurrency, "concurrency", MOST_CONCURRENCY);
     assertBetween(flags.timeout, "timeout", LONGEST_TIMEOUT_SECONDS);
+    await assertExecutable(program);
     const { data } = await client.call(
       "task.queue",
       { mount: required(flags.mount, "mount") },

@@ -73,7 +73,8 @@ export const KINDS = {
   task: {
     async make(cast, n, server) {
       const { maker, mount } = await rationed(cast, n, server);
-      const create = async (after) => (await maker.ok("task.create", { mount, instructions: "Work", after })).id;
+      const create = async (after) =>
+        (await maker.ok("task.create", { mount, instructions: "Work", after })).id;
       const first = await create();
       return { maker, first, id: n % 3 === 0 ? await create([first]) : first };
     },

@@ -108,13 +108,13 @@ describe("rip task and rip worker", () => {
     assert.deepEqual([await exited, await statusOf(task)], [[0, null], "queued"]);
   });
 
-  it("hands the task back and exits when its program cannot start", async () => {
-    const { me, env, create, statusOf } = await shop();
+  it("claims nothing for a program that is not there, and hands the task back when one cannot start", async () => {
+    const { owner, me, env, create, statusOf } = await shop();
     const task = await create();
-    assert.match(
-      (await me.refused("USAGE", "worker --mount scout -- no-such-program", { env })).stderr,
-      /ENOENT/,
-    );
+    await me.refused("USAGE", "worker --mount scout -- no-such-program", { env });
+    assert.equal((await owner.ok("task.show", { task })).runs, 0);
+    writeFileSync(join(me.home, "broken"), "#!/no/such/shell\n", { mode: 0o755 });
+    assert.match((await me.refused("USAGE", "worker --mount scout -- ./broken", { env })).stderr, /ENOENT/);
     assert.equal(await statusOf(task), "queued");
   });
 
