@@ -45,7 +45,9 @@ export function Grants() {
 function Grant({ mount, id }: { mount: Mount; id: string }) {
   const listed = useRead("connection.list", { team: mount.teamSlug ?? undefined, include_disabled: true });
   const connection = listed.data?.find((each) => each.id === id);
-  const others = mount.grantedConnectionIds.filter((each) => each !== id);
+  const others = (listed.data ?? [])
+    .filter((each) => each.id !== id && mount.grantedConnectionIds.includes(each.id))
+    .map(({ name }) => name);
   return (
     <Item
       icon={Plug}
@@ -54,6 +56,7 @@ function Grant({ mount, id }: { mount: Mount; id: string }) {
         <Action
           label="Withdraw"
           tone="quiet"
+          disabled={!listed.data}
           run={() => write("agent.mount-grants", { mount: mount.id, grantedConnections: others })}
         />
       }

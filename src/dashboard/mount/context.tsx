@@ -1,6 +1,5 @@
-import { useMemo } from "react";
+import { useState } from "react";
 import { Link } from "wouter";
-import { diffWords } from "../../../domain/artifact/diff.ts";
 import type { Output } from "../api/call.ts";
 import { useRead, write } from "../api/queries.ts";
 import { store } from "../api/store.ts";
@@ -9,15 +8,13 @@ import { Form, TextArea } from "../ui/form.tsx";
 import { Loaded } from "../ui/loaded.tsx";
 import { Notice } from "../ui/panel.tsx";
 import { toast } from "../ui/toast.tsx";
-import { Diff } from "../viewers/diff.tsx";
+import { TextDiff } from "../viewers/text-diff.tsx";
 
 interface Draft {
   text: string;
   /** What the text was begun from. Saving is refused once the context has another revision. */
   base: { content: string; revision: number };
 }
-
-const DIFF_MS = 200;
 
 /** Unsaved text by artifact. It outlasts a visit to another page, and the browser asks before it is lost. */
 const drafts = store<Record<string, Draft | undefined>>({});
@@ -37,6 +34,12 @@ function Editor({
   const draft = drafts.use()[artifact];
   const setDraft = (next?: Draft) => drafts.set({ ...drafts.get(), [artifact]: next });
   const { text, base } = draft ?? { text: content, base: { content, revision } };
+  // A choice begins the form anew, and so takes away the refusal that it answers.
+  const [choices, setChoices] = useState(0);
+  function choose(next?: Draft) {
+    setDraft(next);
+    setChoices(choices + 1);
+  }
   async function save() {
     if (!draft) return toast("There is no change to save.");
     const saved = await write("artifact.update", {
@@ -45,9 +48,7 @@ function Editor({
       expectedRevision: base.revision,
     });
     const typed = drafts.get()[artifact]?.text ?? text;
-    setDraft(
-      typed === text ? undefined : { text: typed, base: { content: text, revision: base.revision + 1 } },
-    );
+    setDraft(typed === text ? undefined : { text: typed, base: { content: text, revision: saved.revision } });
     toast(`Saved as version ${saved.version}.`);
   }
   return (
@@ -56,11 +57,11 @@ function Editor({
         <Conflict
           before={base.content}
           after={content}
-          keep={() => setDraft({ text, base: { content, revision } })}
+          keep={() => choose({ text, base: { content, revision } })}
         />
       )}
       <Form
-        key={base.revision}
+        key={choices}
         submit="Save"
         className="editor"
         run={save}
@@ -69,7 +70,7 @@ function Editor({
             <Link href={`/s/${artifact}?tab=versions`} className="button quiet">
               Versions
             </Link>
-            {draft && <Button label="Discard my changes" onClick={() => setDraft()} />}
+            {draft && <Button label="Discard my changes" onClick={() => choose()} />}
           </>
         }
       >
@@ -88,10 +89,6 @@ function Editor({
 }
 
 function Conflict({ before, after, keep }: { before: string; after: string; keep(): void }) {
-  const theirs = useMemo(() => {
-    const deadline = Date.now() + DIFF_MS;
-    return diffWords(before, after, () => deadline - Date.now());
-  }, [before, after]);
   return (
     <div className="stack" role="status">
       <Notice tone="warn">
@@ -101,7 +98,7 @@ function Conflict({ before, after, keep }: { before: string; after: string; keep
         </p>
         <Button label="Let mine replace it" onClick={keep} />
       </Notice>
-      <Diff payload={theirs} />
+      <TextDiff before={before} after={after} />
     </div>
   );
 }

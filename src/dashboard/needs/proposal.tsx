@@ -4,7 +4,7 @@ import type { Output } from "../api/call.ts";
 import { write } from "../api/queries.ts";
 import { useSession } from "../api/session.ts";
 import { Ask } from "../ui/dialog.tsx";
-import { Field, type Values } from "../ui/form.tsx";
+import { Check, Field, type Values } from "../ui/form.tsx";
 import { nameOf } from "../ui/format.ts";
 import { Loaded } from "../ui/loaded.tsx";
 import { Badge } from "../ui/page.tsx";
@@ -31,7 +31,7 @@ export function ProposalPanel({ heading }: { heading: Output<"candidates">["prop
       about={
         <Facts>
           <span>Proposed by {nameOf({ agent_id: account_id, alias: account_alias })}</span>
-          <SubjectLink subject={`mount:${mount_id}`} label={mount} />
+          <SubjectLink subject={`mount:${mount_id}`} label={`mount ${mount}`} />
           <SubjectLink subject={`run:${run_id}`} label="its run" />
           <Time at={heading.created_at} />
           <span>
@@ -76,6 +76,8 @@ function Decisions({ proposal: { id, revision, summary, request } }: { proposal:
       >
         <p>Exactly this is carried out, with its account's rights.</p>
         <pre className="plain">{legible(request)}</pre>
+        {/* Without it, an Enter that is held down would open this dialog and send it too. */}
+        <Check label="I have read all of it" required />
         {reason}
       </Ask>
     </>

@@ -6,7 +6,7 @@ import { Button } from "../ui/button.tsx";
 import { count } from "../ui/format.ts";
 import { Loaded } from "../ui/loaded.tsx";
 import { Facts } from "../ui/panel.tsx";
-import { SubjectLink } from "../ui/subject.tsx";
+import { partsOf, SubjectLink } from "../ui/subject.tsx";
 import { Diff } from "../viewers/diff.tsx";
 import type { Step } from "./naming.ts";
 import { Shift } from "./shift.tsx";
@@ -16,13 +16,16 @@ type Change = Step["changes"][number];
 const AT_FIRST = 4;
 
 /** What follows from a new version or row, which is shown itself. */
-const DERIVED =
-  /^(revision|lastVersion|currentVersionId|versionCount|rowCount|last[A-Z]\w*|\w*[bB]ytes|mimeType)$/;
+const DERIVED = /^(revision|currentVersionId|versionCount|rowCount|last[A-Z]\w*|\w*[bB]ytes|mimeType)$/;
 
 const valueIn = ({ fields }: Change, name: string) => fields?.find(({ field }) => field === name)?.after;
 
-const toldOf = ({ change, fields }: Change) =>
-  worthTelling(change, fields ?? []).filter(({ field }) => !DERIVED.test(field));
+/** An artifact's new content is shown as the difference that its version makes. */
+const toldOf = ({ kind, change, fields }: Change) =>
+  worthTelling(change, fields ?? []).filter(
+    ({ field }) =>
+      !DERIVED.test(field) && !(kind === "artifact" && change === "changed" && field === "content"),
+  );
 
 /** What one command changed. Where it shows no change, its events say what happened. */
 export function Changes({ step: { changes, events } }: { step: Step }) {
@@ -30,12 +33,16 @@ export function Changes({ step: { changes, events } }: { step: Step }) {
   const told = changes.filter(
     (each) => each.kind !== "run" && (each.change !== "changed" || !each.fields || toldOf(each).length > 0),
   );
-  if (told.length === 0)
-    return events.length > 0 && <small>{[...new Set(events.map(({ type }) => type))].join(", ")}</small>;
+  const happened = new Set(events.map(({ type }) => type).filter((type) => !type.startsWith("run.")));
+  if (told.length === 0) return happened.size > 0 && <small>{[...happened].join(", ")}</small>;
   return (
     <div className="changes">
       {told.slice(0, all ? undefined : AT_FIRST).map((change) => (
-        <ChangeView key={`${change.kind} ${change.id}`} change={change} />
+        <ChangeView
+          key={`${change.kind} ${change.id}`}
+          change={change}
+          erased={events.some(({ erased }) => erased)}
+        />
       ))}
       {!all && told.length > AT_FIRST && (
         <Button
@@ -48,7 +55,7 @@ export function Changes({ step: { changes, events } }: { step: Step }) {
   );
 }
 
-function ChangeView({ change }: { change: Change }) {
+function ChangeView({ change, erased }: { change: Change; erased: boolean }) {
   const { kind, id, subject, fields } = change;
   const version = kind === "version" && change.change === "created" && valueIn(change, "version");
   const told = toldOf(change).filter(({ field }) => !version || field === "description");
@@ -56,7 +63,7 @@ function ChangeView({ change }: { change: Change }) {
     <div className="stack">
       <Facts>
         <strong>{version ? `Added version ${version}` : `${change.change} ${kind}`}</strong>
-        {fields ? <SubjectLink subject={subject} /> : "gone, or not yours to see"}
+        {fields ? <Named subject={subject} /> : "gone, or not yours to see"}
       </Facts>
       {told.length > 0 && (
         <dl className="fields">
@@ -65,18 +72,27 @@ function ChangeView({ change }: { change: Change }) {
           ))}
         </dl>
       )}
-      {Number(version) > 1 && <VersionDiff artifact={`${valueIn(change, "artifactId")}`} version={id} />}
+      {Number(version) > 1 && !erased && (
+        <VersionDiff artifact={`${valueIn(change, "artifactId")}`} version={id} />
+      )}
     </div>
   );
 }
 
-/** Two versions never change, so their difference is not read again with each commit. */
-function VersionDiff(input: { artifact: string; version: string }) {
-  const diff = useQuery({
-    ...reading("artifact.diff", input),
-    staleTime: "static",
-    gcTime: 0,
-    refetchInterval: false,
+/** A long timeline names many things, so these reads are not made again with each commit. */
+const ONCE = { staleTime: "static", gcTime: 0, refetchInterval: false } as const;
+
+function Named({ subject }: { subject: string }) {
+  const { kind, id } = partsOf(subject);
+  const found = useQuery({
+    ...reading("artifact.get", { artifact: id }),
+    ...ONCE,
+    enabled: kind === "artifact",
   });
+  return <SubjectLink subject={subject} label={found.data?.title} />;
+}
+
+function VersionDiff(input: { artifact: string; version: string }) {
+  const diff = useQuery({ ...reading("artifact.diff", input), ...ONCE });
   return <Loaded from={diff}>{({ payload }) => payload && <Diff payload={payload} />}</Loaded>;
 }

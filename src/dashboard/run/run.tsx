@@ -1,5 +1,5 @@
 import { Ban } from "lucide-react";
-import { useEffect } from "react";
+import { lazy, useEffect } from "react";
 import { Link, useParams } from "wouter";
 import { useSupervised } from "../api/accounts.ts";
 import { EVERY_ACCOUNT, usePages, useRead, write } from "../api/queries.ts";
@@ -17,9 +17,10 @@ import { Tabs, useParameter } from "../ui/tabs.tsx";
 import { Time } from "../ui/time.tsx";
 import { lengthOf, type Run, titleOf } from "./naming.ts";
 import { Timeline } from "./timeline.tsx";
-import { TimeTravel } from "./travel.tsx";
 import { Undo } from "./undo.tsx";
 import "./run.css";
+
+const TimeTravel = lazy(() => import("./travel.tsx"));
 
 const BACK = { href: "/operator/runs", label: "Runs" };
 

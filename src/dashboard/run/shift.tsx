@@ -1,4 +1,8 @@
 import { count } from "../ui/format.ts";
+import { TextDiff } from "../viewers/text-diff.tsx";
+
+/** A longer text is compared by word. */
+const SHORT = 60;
 
 const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
@@ -26,12 +30,21 @@ export function Shift({ name, from = null, to = null }: ShiftProps) {
     return Object.keys({ ...Object(from), ...Object(to) }).map((key) => (
       <Shift
         key={key}
-        name={name === "data" ? key : `${name}.${key}`}
+        name={name === "data" || name === "cells" ? key : `${name}.${key}`}
         from={before?.get(key)}
         to={after?.get(key)}
       />
     ));
   }
+  if (typeof from === "string" && typeof to === "string" && Math.min(from.length, to.length) > SHORT)
+    return (
+      <div>
+        <dt>{name}</dt>
+        <dd>
+          <TextDiff before={from} after={to} />
+        </dd>
+      </div>
+    );
   return (
     <div>
       <dt>{name}</dt>

@@ -29,7 +29,7 @@ function artifactsIn(steps: Step[]): [string, number][] {
 }
 
 /** The run's artifacts and tables as they stood before it, and after each of its steps. */
-export function TimeTravel({ steps }: { steps: Step[] }) {
+export default function TimeTravel({ steps }: { steps: Step[] }) {
   const [chosen, setChosen] = useState<number>();
   const [shown, setShown] = useState(MOST_SHOWN);
   const place = chosen ?? steps.length;
@@ -70,7 +70,9 @@ function Past({ artifact, at }: { artifact: string; at: string }) {
       {(found) => (
         <Section title={found.title}>
           {found.currentVersionId && found.type !== "table" ? (
-            <Content artifact={found} version={found.currentVersionId} />
+            <div className="card">
+              <Content artifact={found} version={found.currentVersionId} />
+            </div>
           ) : (
             <Rows
               label={found.title}

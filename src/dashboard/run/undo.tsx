@@ -56,9 +56,7 @@ function Previewed({ run: { run_id: run, status } }: { run: Run }) {
   );
 }
 
-/** Such a value is the id of a version or the like, which tells a person nothing. */
-const OPAQUE = ["version", "existence"];
-
+/** The values of a `version` are ids, and its action says more than they would. */
 const Preview = ({ changes, conflicts, irreversible, counts }: Output<"undo.preview">) => (
   <>
     <Part title="Will be put back" total={counts.changes}>
@@ -68,7 +66,7 @@ const Preview = ({ changes, conflicts, irreversible, counts }: Output<"undo.prev
           <span className="muted" title={subject}>
             {action}
           </span>
-          {!OPAQUE.includes(aspect) && (
+          {aspect !== "version" && (
             <dl className="fields">
               <Shift name={aspect} from={from} to={to} />
             </dl>

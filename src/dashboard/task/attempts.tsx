@@ -75,7 +75,9 @@ function AttemptPanel({ attempt }: { attempt: Attempt }) {
     >
       <Loaded from={result}>
         {() =>
-          text && (ending === "completed" ? <Markdown text={text} /> : <p className="written">{text}</p>)
+          text &&
+          ending !== "asked" &&
+          (ending === "completed" ? <Markdown text={text} /> : <p className="written">{text}</p>)
         }
       </Loaded>
       {result.hasNextPage && <Action label="Read on" tone="quiet" run={() => result.fetchNextPage()} />}
