@@ -8,6 +8,8 @@ export interface View {
   problem?: string;
   /** The other origin to which a form here leads, by a redirect, or `anywhere`. */
   leadsTo?: string;
+  /** It is for reading, and no form. */
+  wide?: true;
 }
 
 const POLICY =
@@ -23,7 +25,7 @@ export const pageHeaders = (leadsTo = "") => ({
 });
 
 /** A page that runs no script, in the dashboard's look. */
-export function sendView(reply: FastifyReply, { title, body, problem, leadsTo }: View): FastifyReply {
+export function sendView(reply: FastifyReply, { title, body, problem, leadsTo, wide }: View): FastifyReply {
   const page = html`<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -31,7 +33,7 @@ export function sendView(reply: FastifyReply, { title, body, problem, leadsTo }:
 <title>${title} · Riplog</title>
 <link rel="icon" href="/dashboard/icon.svg">
 <link rel="stylesheet" href="/dashboard/main.css">
-<main class="entrance">
+<main class="${wide ? "entrance reference" : "entrance"}">
 <span class="brand"><img src="/dashboard/icon.svg" alt="" width="22" height="22"> Riplog</span>
 <div class="card">
 <h1>${title}</h1>

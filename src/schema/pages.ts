@@ -16,6 +16,7 @@ export function referenceIndex(): View {
     html`<h2 id="${area}">${area}</h2><dl>${catalog.filter(({ name }) => areaOf(name) === area).map(entry)}</dl>`;
   return {
     title: "HTTP API",
+    wide: true,
     body: html`<p>Send an API key as <code>Authorization: Bearer …</code>, and with each write an
 <code>Idempotency-Key</code>. An answer is an envelope: <code>ok</code>, and then <code>data</code>, or else
 <code>error</code>, <code>message</code> and <code>fix</code>. For programs there is
@@ -28,6 +29,7 @@ ${areas.map(section)}`,
 export function referencePage({ name, summary, routes, access, input, output }: Operation): View {
   return {
     title: name,
+    wide: true,
     body: html`<p>${summary}</p>
 <ul>${routes.map((route) => html`<li><code>${route}</code></li>`)}</ul>
 <p>Called by ${WHO[access]}. Its <a href="/schema/v1/commands/${name}.json">JSON Schema</a> has every limit.</p>

@@ -19,7 +19,8 @@ const CURSORS = ["next_cursor", "nextCursor"];
 /** Reads an operation's way of paging off its schemas, and the schema of one item. Nothing, if it has no pages. */
 export function pagingOf({ kind, input, output }: Operation): (Paging & { item: JsonSchema }) | undefined {
   const parameter = PARAMETERS.find((name) => name in input.properties);
-  if (kind !== "read" || !parameter) return undefined;
+  // Without a `limit`, an `offset` counts the characters of a text.
+  if (kind !== "read" || !parameter || !("limit" in input.properties)) return undefined;
   const data = standard(output);
   const lists = Object.entries(data.properties ?? {}).filter(([, { type }]) => type === "array");
   // An answer with several lists pages the first, and repeats the others.

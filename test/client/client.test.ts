@@ -83,6 +83,8 @@ describe("the typed client", () => {
       ["INVALID_FIELD", () => rip.call("artifact.get")],
       ["USAGE", () => rip.call("constructor")],
       ["USAGE", () => rip.items("auth.whoami").next()],
+      ["USAGE", () => rip.items("task.email").next()],
+      ["USAGE", () => rip.items("agent.message-result").next()],
       [
         "FILE_NOT_FOUND",
         () => rip.call("artifact.publish", note("File"), { file: join(scratch(), "absent") }),
