@@ -283,7 +283,7 @@ describe("files", () => {
     const page = await open({ alias: "hello" });
     assert.deepEqual(
       [`${page.bytes}`, page.headers.get("content-type")],
-      ["# Hello", "text/plain; charset=utf-8"],
+      ["# Hello", "text/markdown; charset=utf-8"],
     );
     assert.equal(`${(await owner.http("GET", `/s/~${owner.alias}/hello`)).bytes}`, "# Hello");
     const table = await open({ type: "table", content: undefined, schema: [{ name: "city", type: "text" }] });
