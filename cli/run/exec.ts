@@ -16,9 +16,9 @@ interface Ending {
 /** The codes are a shell's: 127 for no such program, 126 for one that cannot start, 128 and up for a signal. */
 function runToEnd([program = "", ...args]: string[], env: NodeJS.ProcessEnv): Promise<Ending> {
   const ending = new Promise<Ending>((resolve, reject) => {
-    const child = spawn(program, args, { stdio: "inherit", env });
-    // These stay after the program has gone, so that a second signal cannot keep its end from being recorded.
+    // These are there before the program starts and after it has gone, so no signal keeps its end from being recorded.
     for (const signal of FORWARDED) process.on(signal, () => child.kill(signal));
+    const child = spawn(program, args, { stdio: "inherit", env });
     child.on("error", reject).on("exit", (code, signal) => {
       resolve(signal ? { exit_code: 128 + constants.signals[signal], signal } : { exit_code: code ?? 1 });
     });

@@ -264,7 +264,7 @@ describe("a server whose log is in an event store", { skip: withoutPostgres }, (
   });
 
   it("does not let a store change its kind of log", async () => {
-    const mismatch = { code: "STORE_MISMATCH", message: /cannot change place/ };
+    const mismatch = { code: "STORE_MISMATCH", message: /To change that, restore a backup/ };
     await startingFails({ ...server.env, RIPLOG_EVENTSTORE_URL: "" }, mismatch);
     const inSql = await testServer({ store: "postgres" }).start();
     await inSql.stop();

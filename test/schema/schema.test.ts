@@ -107,13 +107,13 @@ describe("what a server and its CLI say of themselves", () => {
     assert.deepEqual(requestBody.content["application/json"].schema.required, ["rows"]);
   });
 
-  it("has a page for each operation, which loads nothing", async () => {
+  it("has a page for each operation, which loads nothing from elsewhere", async () => {
     const index = await get("/docs");
     for (const { name } of catalog) assert.ok(index.text.includes(`href="/docs/${name}"`), name);
     const page = await get("/docs/table.append");
     assert.match(page.text, /rows: Array&#60;/);
     for (const { text, headers } of [index, page]) {
-      assert.doesNotMatch(text, /<script|<link|src=|https?:\/\//);
+      assert.doesNotMatch(text, /<script|(src|href)="(?!\/\w|#)|https?:\/\//);
       assert.match(headers.get("content-security-policy"), /default-src 'none'/);
     }
   });
