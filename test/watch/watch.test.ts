@@ -91,11 +91,15 @@ describe("waking", () => {
     await waitersOn(server, 0);
   });
 
-  it("reads no further into the log than a stalled reader has taken", async () => {
+  it("reads no further into the log than a stalled reader has taken", async (t) => {
     const [ann, bob] = await accounts(2);
     const thread = (await send(ann, bob)).data.thread_id;
     const credentials = { actor: "cli", apiKey: bob.apiKey };
-    const { body } = await server.engine.call(operationNamed("watch"), { input: {}, credentials });
+    const { body } = await server.engine.call(operationNamed("watch"), {
+      input: {},
+      credentials,
+      onHangUp: (gone) => t.after(gone),
+    });
     body.read(0);
     const sent = await Promise.all(
       Array.from({ length: 400 }, () => ann.call("msg.send", { thread, body: "x" })),
@@ -121,6 +125,7 @@ describe("waking", () => {
     const ranOut = await person.rip("inbox --wait 0 --detailed-exit-codes", as(cat));
     assert.deepEqual([ranOut.code, ranOut.envelope.ok, ranOut.envelope.data.timed_out], [6, true, true]);
 
+    await waitersOn(server, 0);
     const from = server.position;
     const sent = [await send(ann, bob)];
     const watch = spawn(process.execPath, [RIP, "watch", "--from", `${from}`], as(bob));
