@@ -16,7 +16,7 @@ export function artifactStore(key: string, options: Timing & { autosave?: boolea
     dirty: draft !== undefined,
     staleVersion: draft !== undefined && draft.baseVersion !== saved.version,
   });
-  const { changed, write, ...store } = syncing(view, load, options);
+  const { changed, write, forgetFailedWrite, ...store } = syncing(view, load, options);
 
   async function send(overwrite: boolean) {
     if (!draft) return;
@@ -51,7 +51,8 @@ export function artifactStore(key: string, options: Timing & { autosave?: boolea
     },
     discard(): void {
       draft = undefined;
-      changed();
+      clearTimeout(timer);
+      forgetFailedWrite();
     },
   };
 }

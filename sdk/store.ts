@@ -81,5 +81,9 @@ export function syncing<View>(view: () => View, load: () => Promise<void>, { pol
     refresh,
     changed,
     write: (work: () => Promise<void>) => inTurn("write", work),
+    forgetFailedWrite() {
+      errors.write = null;
+      changed();
+    },
   };
 }

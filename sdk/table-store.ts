@@ -22,7 +22,7 @@ export function tableStore(key: string, options: RowQuery & Timing = {}) {
     ({ rows: saved, nextCursor } = await tables.rows(key, options));
   }
   const view = () => ({ rows: saved.map(edited), nextCursor, dirty: edits.size > 0 });
-  const { changed, write, ...store } = syncing(view, load, options);
+  const { changed, write, forgetFailedWrite: _, ...store } = syncing(view, load, options);
   const waiting = () => [...edits].filter(({ timer }) => timer !== undefined);
 
   function send(edit: Edit) {

@@ -9,6 +9,11 @@ const PROGRAMS = ["chromium", "chromium-browser", "google-chrome", "google-chrom
 const AT_ONCE = 2;
 const PATIENCE_MS = 5000;
 
+const FAILED = "Chromium failed, and the server's log says how. Set RIPLOG_CHROMIUM to one that starts.";
+
+const NO_SANDBOX =
+  "Chromium cannot start its own sandbox here, and a page is not run without it. Allow the server's user to make user namespaces, or install the sandbox's helper (`apt install chromium-sandbox`).";
+
 /** It is looked for each time, so that installing it needs no restart. */
 async function findChromium({ chromium, searchPath }: Settings["surfaces"]) {
   for (const program of chromium ? [chromium] : PROGRAMS) {
@@ -41,9 +46,7 @@ export function browsing(logger: Pick<Logger, "error">): (settings: Settings) =>
           skipped: `The limit is ${AT_ONCE} validations at once. Run \`rip surface validate\` shortly.`,
         };
       logger.error({ err }, "Chromium could not validate a surface");
-      return {
-        skipped: "Chromium failed, and the server's log says how. Set RIPLOG_CHROMIUM to one that starts.",
-      };
+      return { skipped: /sandboxing failed|No usable sandbox/.test(`${err}`) ? NO_SANDBOX : FAILED };
     }
   };
 }

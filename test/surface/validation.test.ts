@@ -1,9 +1,11 @@
 import assert from "node:assert/strict";
 import { createSocket } from "node:dgram";
 import { once } from "node:events";
+import { writeFileSync } from "node:fs";
 import { createServer } from "node:http";
+import { join } from "node:path";
 import { after, before, describe, it } from "node:test";
-import { findProgram } from "../support/scratch.ts";
+import { findProgram, scratch } from "../support/scratch.ts";
 import { useServer } from "../support/server.ts";
 import { desk, examples, page } from "./scene.ts";
 
@@ -176,5 +178,12 @@ describe("validation in Chromium", { skip }, () => {
     const { validation, validationSkipped } = await scene.publish();
     assert.equal(validation, null);
     assert.match(validationSkipped, /did not run. Chromium failed/);
+  });
+
+  it("says so when the browser cannot start its sandbox", async () => {
+    const program = join(scratch(), "chromium");
+    writeFileSync(program, "#!/bin/sh\necho 'No usable sandbox!' >&2\nexit 1\n", { mode: 0o755 });
+    server.engine.settings.surfaces.chromium = program;
+    assert.match((await scene.publish()).validationSkipped, /did not run.*own sandbox.*user namespaces/);
   });
 });
