@@ -49,7 +49,7 @@ const asset = read({
 
 const open = read({
   name: "artifact.open",
-  summary: "Answer an artifact's content, and a table as CSV. A client that accepts HTML gets its page.",
+  summary: "Answer an artifact's content, and a table as CSV. A client that prefers HTML gets its page.",
   routes: ["GET /s/:artifact"],
   access: "anyone",
   input: Fields({ artifact: ArtifactReference }),

@@ -3,6 +3,7 @@ import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import fastifyStatic from "@fastify/static";
 import type { FastifyInstance, FastifyReply, FastifyRequest } from "fastify";
+import Negotiator from "negotiator";
 import { pageCursor, pageLimit } from "../../readmodels/audit/paging.ts";
 
 /** The dashboard's own addresses. It tells them apart in the browser, in `src/dashboard/shell/routes.ts`. */
@@ -92,7 +93,8 @@ export function serveDashboard(app: FastifyInstance): void {
     if (!SHARED_PAGES.includes(route.url)) return;
     route.onRequest = async (request, reply) => {
       reply.header("vary", "accept");
-      if (request.headers.accept?.includes("text/html")) return page(request, reply);
+      // An agent's client often takes HTML as a second choice, and the page is empty until its script has run.
+      if (new Negotiator(request.raw).mediaType()?.toLowerCase() === "text/html") return page(request, reply);
     };
   });
 }

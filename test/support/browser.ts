@@ -54,6 +54,10 @@ export const press = (within, name: string) => within.getByRole("button", { name
 
 export const follow = (within, name: string) => within.getByRole("link", { name, exact: true }).click();
 
+/** Goes to another page as a link would, which is quicker than loading it anew. */
+export const go = (page, path: string) =>
+  page.evaluate(`history.pushState(null, "", ${JSON.stringify(path)})`);
+
 /** Resolves once the text is on the page, and fails if it never is. */
 export const sees = (within, text: string | RegExp) => within.getByText(text).first().waitFor();
 

@@ -1,5 +1,5 @@
 import { Plug } from "lucide-react";
-import type { Output } from "../api/call.ts";
+import { call, type Output } from "../api/call.ts";
 import { usePages, useRead, write } from "../api/queries.ts";
 import { Action } from "../ui/button.tsx";
 import { Item, List } from "../ui/list.tsx";
@@ -43,23 +43,23 @@ export function Grants() {
 }
 
 function Grant({ mount, id }: { mount: Mount; id: string }) {
-  const listed = useRead("connection.list", { team: mount.teamSlug ?? undefined, include_disabled: true });
+  const team = mount.teamSlug ?? undefined;
+  const listed = useRead("connection.list", { team, include_disabled: true });
   const connection = listed.data?.find((each) => each.id === id);
-  const others = (listed.data ?? [])
-    .filter((each) => each.id !== id && mount.grantedConnectionIds.includes(each.id))
-    .map(({ name }) => name);
+  /** Grants are set by name, and a disabled connection's name may be another's by now. */
+  async function withdraw() {
+    const active = await call("connection.list", { team });
+    const others = active.filter((each) => each.id !== id && mount.grantedConnectionIds.includes(each.id));
+    await write("agent.mount-grants", {
+      mount: mount.id,
+      grantedConnections: others.map(({ name }) => name),
+    });
+  }
   return (
     <Item
       icon={Plug}
       title={`${mount.name ?? mount.imprintSlug} may call ${connection?.name ?? id}`}
-      actions={
-        <Action
-          label="Withdraw"
-          tone="quiet"
-          disabled={!listed.data}
-          run={() => write("agent.mount-grants", { mount: mount.id, grantedConnections: others })}
-        />
-      }
+      actions={<Action label="Withdraw" tone="quiet" run={withdraw} />}
     >
       {connection?.baseUrl}
     </Item>

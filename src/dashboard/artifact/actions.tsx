@@ -1,7 +1,7 @@
 import { Archive, ArchiveRestore, Download, Pencil, Share2, Star, Trash2 } from "lucide-react";
 import { useLocation } from "wouter";
 import { call } from "../api/call.ts";
-import { useRead, write } from "../api/queries.ts";
+import { refresh, useRead, write } from "../api/queries.ts";
 import { useSession } from "../api/session.ts";
 import { Action } from "../ui/button.tsx";
 import { Ask, DialogButton } from "../ui/dialog.tsx";
@@ -49,10 +49,14 @@ function OwnerActions({ artifact: found }: { artifact: Artifact }) {
   const folders = useFolders().filter(({ id, kind }) => kind === "regular" && id !== folder?.id);
   const archived = state === "archived";
   /** Only what was changed is sent, so nothing that its agent has changed meanwhile is overwritten. */
-  function save(values: Values, before: Values) {
+  async function save(values: Values, before: Values) {
     const changed = Object.keys(before).filter((field) => values[field] !== before[field]);
     const patch = Object.fromEntries(changed.map((field) => [field, values[field] ?? null]));
-    return changed.length > 0 ? write("artifact.patch", { artifact, ...patch }) : Promise.resolve();
+    if (changed.length === 0) return;
+    await call("artifact.patch", { artifact, ...patch });
+    // The page may have been opened by the alias that is now gone.
+    if ("alias" in patch) navigate(`/s/${artifact}${location.search}`, { replace: true });
+    await refresh();
   }
   async function erase() {
     await call("artifact.delete", { artifact });

@@ -1,35 +1,24 @@
-import { Files, FolderPlus } from "lucide-react";
-import { useLocation } from "wouter";
+import { Files } from "lucide-react";
 import type { Input } from "../api/call.ts";
-import { usePages, useRead, write } from "../api/queries.ts";
-import { Ask } from "../ui/dialog.tsx";
-import { Field } from "../ui/form.tsx";
+import { usePages, useRead } from "../api/queries.ts";
 import { count } from "../ui/format.ts";
 import { Item, List } from "../ui/list.tsx";
 import { Empty, Loaded, More } from "../ui/loaded.tsx";
 import { Badge, Page } from "../ui/page.tsx";
 import { Tabs, useParameter } from "../ui/tabs.tsx";
 import { Time } from "../ui/time.tsx";
-import { Folders } from "./folders.tsx";
+import { FolderActions, Folders } from "./folders.tsx";
 import { ICONS } from "./kinds.ts";
 
 export default function Artifacts() {
   const [tab] = useParameter("tab");
-  const [folder, hrefWithFolder] = useParameter("folder");
-  const [, navigate] = useLocation();
+  const [folder] = useParameter("folder");
   const stats = useRead("artifact.stats", {}).data;
-  async function createFolder({ slug = "" }) {
-    navigate(hrefWithFolder((await write("folder.create", { slug })).id));
-  }
   return (
     <Page
       title="Artifacts"
       about={stats ? count(stats.artifactCount, "artifact") : "\u00a0"}
-      actions={
-        <Ask label="New folder" icon={FolderPlus} submit="Make it" run={createFolder}>
-          <Field label="Name" name="slug" hint="Lower case letters, digits and hyphens." required />
-        </Ask>
-      }
+      actions={<FolderActions />}
     >
       <Tabs tabs={{ "": "Recent", starred: "Starred", archived: "Archived" }} />
       {tab !== "starred" && <Folders />}

@@ -56,7 +56,8 @@ export function EditableCell({ column, value, save }: CellProps) {
         }}
         onClick={() => {
           settled.current = false;
-          setEdit({ save, before: text });
+          // An editor has only one kind of line end, and that must not pass for a change.
+          setEdit({ save, before: text.replace(/\r\n?/g, "\n") });
         }}
       >
         {text}
@@ -80,7 +81,8 @@ export function EditableCell({ column, value, save }: CellProps) {
         finish(event.key === "Enter" ? event.currentTarget.value : edit.before);
       }}
     >
-      {choices && ["", ...choices].map((choice) => <option key={choice}>{choice}</option>)}
+      {choices &&
+        [...new Set(["", ...choices, edit.before])].map((choice) => <option key={choice}>{choice}</option>)}
     </Editor>
   );
 }

@@ -15,6 +15,8 @@ interface GridProps {
   /** How many rows there are, where that is more than have been reached. */
   total?: number;
   cell(row: number, column: number): ReactNode;
+  /** A button at the end of each row. */
+  action?(row: number): ReactNode;
   order?: Order;
   onOrder?(order: Order | undefined): void;
   /** Tells which rows are drawn. */
@@ -46,7 +48,17 @@ function moveFocus(event: KeyboardEvent<HTMLElement>) {
 }
 
 /** A table of any length. Only the rows in view are in the page. */
-export function Grid({ label, columns, length, total = length, cell, order, onOrder, onRange }: GridProps) {
+export function Grid({
+  label,
+  columns,
+  length,
+  total = length,
+  cell,
+  action,
+  order,
+  onOrder,
+  onRange,
+}: GridProps) {
   const scroller = useRef<HTMLElement>(null);
   const rows = useVirtualizer({
     count: length,
@@ -90,6 +102,11 @@ export function Grid({ label, columns, length, total = length, cell, order, onOr
                 </th>
               );
             })}
+            {action && (
+              <th className="row-action">
+                <span className="unseen">Actions</span>
+              </th>
+            )}
           </tr>
         </thead>
         <tbody>
@@ -99,6 +116,7 @@ export function Grid({ label, columns, length, total = length, cell, order, onOr
               {places.map((column) => (
                 <td key={column}>{cell(index, column)}</td>
               ))}
+              {action && <td className="row-action">{action(index)}</td>}
             </tr>
           ))}
           <tr style={{ height: Math.max(0, length - last - 1) * ROW_PX }} />

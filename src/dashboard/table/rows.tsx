@@ -1,7 +1,9 @@
 import { type UseQueryOptions, useQueries, useQuery } from "@tanstack/react-query";
+import { Trash2 } from "lucide-react";
 import { type ReactNode, useCallback, useState } from "react";
 import type { Column } from "../../../domain/table/column.ts";
 import type { Input, Output } from "../api/call.ts";
+import { Button } from "../ui/button.tsx";
 import { count } from "../ui/format.ts";
 import { Loaded } from "../ui/loaded.tsx";
 import { EditableCell, textOf } from "./cell.tsx";
@@ -21,6 +23,8 @@ export interface RowsProps {
   read(query: RowQuery): Pick<UseQueryOptions<Page>, "queryKey" | "queryFn">;
   /** Without it, no cell can be edited. */
   save?(row: Row, data: Record<string, unknown>): Promise<unknown>;
+  /** Without it, no row can be deleted. */
+  onDelete?(row: Row): void;
   /** What stands at the end of the bar above the rows. */
   actions?: ReactNode;
 }
@@ -53,7 +57,7 @@ interface WindowProps extends RowsProps {
 }
 
 /** Only the pages in view are read, and kept up to date. Each tells the cursor of the next. */
-function Window({ label, columns, read, save, filter, total, order, onOrder }: WindowProps) {
+function Window({ label, columns, read, save, onDelete, filter, total, order, onOrder }: WindowProps) {
   const [cursors, setCursors] = useState<(string | undefined)[]>([undefined]);
   const [[from, to], setInView] = useState<[number, number]>([0, 0]);
   const onRange = useCallback(
@@ -75,6 +79,15 @@ function Window({ label, columns, read, save, filter, total, order, onOrder }: W
     const next = pages[stale]?.data?.nextCursor;
     setCursors([...cursors.slice(0, first + stale + 1), ...(next ? [next] : [])]);
   }
+  const rowAt = (index: number) => pages[Math.floor(index / PAGE) - first]?.data?.rows[index % PAGE];
+  function deleteButton(index: number) {
+    const row = rowAt(index);
+    return (
+      row && (
+        <Button label="Delete the row" icon={Trash2} tone="quiet" compact onClick={() => onDelete?.(row)} />
+      )
+    );
+  }
   const failed = pages.find(({ error }) => error);
   return (
     <>
@@ -88,8 +101,9 @@ function Window({ label, columns, read, save, filter, total, order, onOrder }: W
           setCursors([undefined]);
           onOrder(next);
         }}
+        action={onDelete && deleteButton}
         cell={(index, place) => {
-          const row = pages[Math.floor(index / PAGE) - first]?.data?.rows[index % PAGE];
+          const row = rowAt(index);
           const column = columns[place];
           if (!row || !column) return null;
           const value = Object.hasOwn(row.data, column.name) ? row.data[column.name] : null;

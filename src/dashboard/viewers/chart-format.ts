@@ -11,6 +11,7 @@ export interface ChartData {
 }
 
 const MOST_POINTS = 10_000;
+const MOST_SERIES = 100;
 
 /** The chart in a text. Anything else is still a good artifact, and is shown as JSON. */
 export function chartIn(text: string): ChartData | undefined {
@@ -20,6 +21,7 @@ export function chartIn(text: string): ChartData | undefined {
       CHART_TYPES.includes(type) &&
       labels.every((label) => typeof label === "string" || typeof label === "number") &&
       series.length > 0 &&
+      series.length <= MOST_SERIES &&
       series.length * labels.length <= MOST_POINTS &&
       [xLabel, yLabel, ...series.map(({ name }) => name)].every((name) => typeof name === "string") &&
       series.every(

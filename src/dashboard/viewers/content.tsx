@@ -4,12 +4,17 @@ import { type ComponentType, lazy } from "react";
 import { request } from "../api/call.ts";
 import { keyOf, useRead } from "../api/queries.ts";
 import type { Artifact, Version } from "../artifact/kinds.ts";
+import { Contained } from "../shell/contained.tsx";
 import { size } from "../ui/format.ts";
 import { Empty, Loaded } from "../ui/loaded.tsx";
 import type { Viewed } from "./viewed.ts";
 import "./viewers.css";
 
 const MIB = 1024 * 1024;
+
+const PLAIN_BYTES = 5 * MIB;
+
+const Plain = ({ text }: { text: string }) => <pre className="plain">{text}</pre>;
 
 interface Viewer {
   /** What it shows: media types, or the type of an artifact where that says more. */
@@ -35,7 +40,7 @@ const VIEWERS: Viewer[] = [
     View: lazy(() => import("./image.tsx")),
   },
   { shows: /^code$|script|xml$/, mostBytes: MIB / 4, View: lazy(() => import("./code.tsx")) },
-  { shows: /^text\//, mostBytes: 5 * MIB, View: ({ text }) => <pre className="plain">{text}</pre> },
+  { shows: /^text\//, mostBytes: PLAIN_BYTES, View: Plain },
 ];
 
 /** One version of an artifact, in the viewer for its kind. */
@@ -82,6 +87,20 @@ function Fetched({
     },
   });
   return (
-    <Loaded from={content}>{(viewed) => <View key={version.id} {...viewed} title={artifact.title} />}</Loaded>
+    <Loaded from={content}>
+      {(viewed) => (
+        <Contained key={version.id} fallback={<Unshown text={viewed.text} />}>
+          <View {...viewed} title={artifact.title} />
+        </Contained>
+      )}
+    </Loaded>
   );
 }
+
+/** Content can be too much for its viewer, and its page must still let it be read, downloaded and deleted. */
+const Unshown = ({ text }: { text: string }) => (
+  <>
+    <p role="alert">Its viewer could not show this. Reload the page, or download it.</p>
+    {text && text.length <= PLAIN_BYTES && <Plain text={text} />}
+  </>
+);

@@ -1,30 +1,15 @@
 import { lazy, memo, Suspense } from "react";
 import ReactMarkdown, { type Components } from "react-markdown";
+import slugs from "rehype-slug";
 import gfm from "remark-gfm";
+import { Anchor, ID_PREFIX, Picture, safeUrl } from "./markdown-links.tsx";
 import "./prose.css";
 
 const Highlighted = lazy(async () => ({ default: (await import("./code.tsx")).Highlighted }));
 
 const components: Components = {
-  a: ({ href, children, id }) => (
-    <a
-      id={id}
-      href={href || undefined}
-      rel="noreferrer"
-      target={href?.startsWith("#") ? undefined : "_blank"}
-    >
-      {children}
-    </a>
-  ),
-  // An image from elsewhere would tell its author who reads the page, and when.
-  img: ({ src = "", alt }) =>
-    src.startsWith(`${location.origin}/v0/assets/`) ? (
-      <img src={src} alt={alt} />
-    ) : (
-      <a href={src || undefined} rel="noreferrer" target="_blank">
-        {alt || "An image"}
-      </a>
-    ),
+  a: Anchor,
+  img: Picture,
   input: ({ checked }) => (
     <input type="checkbox" checked={checked} aria-label={checked ? "Done" : "To do"} disabled />
   ),
@@ -44,7 +29,12 @@ const components: Components = {
 export default memo(function Markdown({ text }: { text: string }) {
   return (
     <div className="prose">
-      <ReactMarkdown remarkPlugins={[gfm]} components={components}>
+      <ReactMarkdown
+        remarkPlugins={[gfm]}
+        rehypePlugins={[[slugs, { prefix: ID_PREFIX }]]}
+        urlTransform={safeUrl}
+        components={components}
+      >
         {text}
       </ReactMarkdown>
     </div>

@@ -1,29 +1,18 @@
 import assert from "node:assert/strict";
-import { describe, it } from "node:test";
+import { it } from "node:test";
 import { signToken } from "../../domain/account/sign.ts";
 import { caller } from "../support/api.ts";
-import {
-  assertAccessible,
-  follow,
-  NEEDS_CHROMIUM,
-  press,
-  sees,
-  signIn,
-  submit,
-  useBrowser,
-} from "../support/browser.ts";
+import { assertAccessible, follow, press, sees, signIn, submit } from "../support/browser.ts";
 import { newOperator, PASSWORD } from "../support/operators.ts";
-import { useServer } from "../support/server.ts";
 
-describe("getting into the dashboard", NEEDS_CHROMIUM, () => {
-  const server = useServer();
-  const browser = useBrowser(server);
+/** It begins with the setup link, so it needs a server that has no admin yet. */
+export function gettingIn(server, browser) {
   const tokenIn = (page) => page.evaluate("JSON.parse(sessionStorage['riplog.session']).token");
   const issued = (page) => page.locator("dialog code").innerText();
 
   it("sets the server up, lets accounts and operators in, and signs out, with no cookie", async () => {
     const page = await browser.open(server.setupUrl);
-    await submit(page, { Name: "admin", Password: PASSWORD, "Type it again": "another one" }, "Continue");
+    await submit(page, { Name: "founder", Password: PASSWORD, "Type it again": "another one" }, "Continue");
     await sees(page, "not typed the same way");
     assert.equal(page.url(), `${server.url}/setup`);
     await assertAccessible(page);
@@ -40,6 +29,12 @@ describe("getting into the dashboard", NEEDS_CHROMIUM, () => {
     await press(page, "Bind an account");
     await submit(dialog, { "Link code": code }, "Bind");
     await page.getByRole("button", { name: "Unbind" }).nth(1).waitFor();
+
+    await press(page, "Change password");
+    const chosen = { "New password": "a newer password", "Type it again": "a newer password" };
+    await submit(dialog, { "Current password": PASSWORD, ...chosen }, "Change it");
+    await sees(page, "The password is changed");
+    await server.anonymous.ok("operator.login", { name: "founder", password: "a newer password" });
 
     await press(page, "Invite an operator");
     await press(dialog, "Make an invitation");
@@ -124,4 +119,4 @@ describe("getting into the dashboard", NEEDS_CHROMIUM, () => {
     await sees(page, "The device now acts as");
     assert.equal((await operator.ok("operator.accounts")).accounts[0].alias, "laptop");
   });
-});
+}

@@ -1,25 +1,14 @@
 import assert from "node:assert/strict";
-import { before, describe, it } from "node:test";
-import {
-  assertAccessible,
-  follow,
-  NEEDS_CHROMIUM,
-  press,
-  sees,
-  sessionOf,
-  submit,
-  useBrowser,
-} from "../support/browser.ts";
+import { before, it } from "node:test";
+import { assertAccessible, follow, press, sees, sessionOf, submit } from "../support/browser.ts";
 import { newOperator } from "../support/operators.ts";
 import { eventually } from "../support/scratch.ts";
-import { useServer } from "../support/server.ts";
-import { desk, examples, page } from "./scene.ts";
+import { desk, examples, page } from "../surface/scene.ts";
 
 const inside = (tab) => tab.frameLocator("iframe").frameLocator("iframe");
 
-describe("a surface in the dashboard", NEEDS_CHROMIUM, () => {
-  const server = useServer();
-  const browser = useBrowser(server);
+/** A surface as a person uses it. */
+export function surfaces(server, browser) {
   let scene;
   let session;
   before(async () => {
@@ -72,6 +61,32 @@ describe("a surface in the dashboard", NEEDS_CHROMIUM, () => {
     assert.equal(await owner.ok("artifact.cat", { artifact }), "Theirs");
   });
 
+  it("saves a hook's draft by itself, and is clean again once an overtaken one is discarded", async () => {
+    const { owner, notes: artifact, publish } = scene;
+    const htmlContent = page(`<main id="app"></main><script type="text/babel">
+      function Editor() {
+        const { draft, setDraft, discard, dirty, error, loading } = tokenrip.useArtifact("notes", { autosave: true, debounceMs: 20, pollMs: 0 });
+        return loading || <>
+          <textarea aria-label="Notes" value={draft} onChange={(event) => setDraft(event.target.value)} />
+          <button onClick={discard}>Discard</button>
+          <p>{error?.code ?? (dirty ? "Unsaved" : "Saved: " + draft)}</p>
+        </>;
+      }
+      ReactDOM.createRoot(app).render(<Editor />);
+    </script>`);
+    const frame = inside(
+      await browser.open((await publish({ htmlContent })).draftUrl, { session, expected: /409/ }),
+    );
+    await frame.getByLabel("Notes").fill("Typed");
+    await sees(frame, "Saved: Typed");
+    assert.equal(await owner.ok("artifact.cat", { artifact }), "Typed");
+    await owner.ok("artifact.update", { artifact, content: "Overtaken" });
+    await frame.getByLabel("Notes").fill("Typed on");
+    await sees(frame, "REVISION_CONFLICT");
+    await press(frame, "Discard");
+    await sees(frame, "Saved: Overtaken");
+  });
+
   it("reaches neither the login, the API, nor anything past its bindings", async () => {
     const { owner, bindings, publish } = scene;
     const other = await publish();
@@ -107,4 +122,4 @@ describe("a surface in the dashboard", NEEDS_CHROMIUM, () => {
     await press(inside(tab), "Leave");
     await stopped;
   });
-});
+}

@@ -1,20 +1,9 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { before, describe, it } from "node:test";
-import { chartIn } from "../../src/dashboard/viewers/chart-format.ts";
-import {
-  assertAccessible,
-  follow,
-  NEEDS_CHROMIUM,
-  PHONE,
-  press,
-  sees,
-  sessionOf,
-  submit,
-  useBrowser,
-} from "../support/browser.ts";
+import { before, it } from "node:test";
+import { publisher } from "../mount/scene.ts";
+import { assertAccessible, follow, go, PHONE, press, sees, sessionOf, submit } from "../support/browser.ts";
 import { linkTo } from "../support/link.ts";
-import { useServer } from "../support/server.ts";
 import { pdfOf, scene, upload } from "./scene.ts";
 
 const HOSTILE = `<img src=x onerror="console.error('ran')"><script>console.error('ran')</script>`;
@@ -22,9 +11,8 @@ const HOSTILE = `<img src=x onerror="console.error('ran')"><script>console.error
 const PIXEL =
   "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==";
 
-describe("the dashboard's pages", NEEDS_CHROMIUM, () => {
-  const server = useServer();
-  const browser = useBrowser(server);
+/** The pages of an account's own work, and the public ones. */
+export function pages(server, browser) {
   let made;
   before(async () => {
     made = await scene(server);
@@ -33,8 +21,6 @@ describe("the dashboard's pages", NEEDS_CHROMIUM, () => {
     browser.open(path, { session: sessionOf(made.operator, made.scout), ...options });
   const publish = (type, content, rest) =>
     made.scout.ok("artifact.publish", { type, title: `A ${type}`, content, ...rest });
-  /** Goes to another page as a link would, which is quicker than loading it anew. */
-  const go = (page, path) => page.evaluate(`history.pushState(null, "", ${JSON.stringify(path)})`);
 
   it("shows news as it comes, says who is a person, and replies, closes and clears", async () => {
     const { scout, writer, thread } = made;
@@ -102,6 +88,8 @@ describe("the dashboard's pages", NEEDS_CHROMIUM, () => {
       [code, ".hljs-comment", "# Cheapest first."],
       [json, ".json .hljs-number", "12345678901234567890"],
       [csv, "td", "Fabrikam"],
+      [await upload(scout, "ragged.csv", "text/csv", "a,b\n1,2,past the header"), "td", "past the header"],
+      [await upload(scout, "wide.csv", "text/csv", "a,".repeat(1000)), ".empty", "too wide"],
       [chart, "figure:has(canvas[width]) summary", "Figures"],
       [await publish("chart", '{"mark": "bar"}'), ".json", '"bar"'],
       [await upload(scout, "quote.pdf", "application/pdf", await pdfOf("A quote")), "figcaption", "A quote"],
@@ -115,6 +103,31 @@ describe("the dashboard's pages", NEEDS_CHROMIUM, () => {
     assert.equal(await page.locator(".prose :is(img, script, [href^=javascript])").count(), 0);
   });
 
+  it("follows Markdown's links without leaving the session, and asks no other server for an image", async () => {
+    const { id } = await publish(
+      "markdown",
+      `[Down](#main) [Report](${made.report.url}) [![Badge](https://far.example/b.svg)](https://ci.example/)
+      ![Dot](data:image/png;base64,${PIXEL}) ![Past](${server.url}/v0/assets/../health) [Data](data:image/png,)
+      \n## Main`,
+    );
+    const page = await open(`/s/${id}`, { expected: /Maximum call stack/ });
+    await follow(page, "Down");
+    assert.equal(await page.locator(":target").innerText(), "Main");
+    const all = (selector, read) =>
+      page.locator(`.prose ${selector}`).evaluateAll((found, name) => found.map((each) => each[name]), read);
+    assert.deepEqual(await all("img", "alt"), ["Dot"]);
+    assert.deepEqual(await all("[target=_blank][rel=noreferrer]", "href"), [
+      "https://ci.example/",
+      `${server.url}/v0/health`,
+    ]);
+    await follow(page, "Report");
+    await sees(page, "Next steps");
+
+    await go(page, `/s/${(await publish("markdown", `${">".repeat(6000)} Too deep`)).id}`);
+    await sees(page.locator("pre"), "Too deep");
+    await page.getByRole("button", { name: "Delete" }).waitFor();
+  });
+
   it("runs HTML and SVG where they reach neither the session nor the server", async () => {
     const script = `<script>
       const tried = (act) => { try { return act() && "reached" } catch { return "refused" } };
@@ -122,18 +135,22 @@ describe("the dashboard's pages", NEEDS_CHROMIUM, () => {
       fetch("/v0/health").then(() => "reached", () => "refused").then((last) => document.body.append([...found, last].join()));
     </script>`;
     const page = await open("/", { expected: /Content Security Policy/ });
-    for (const { id } of [
-      await publish("html", `<p>Page</p>${script}`),
+    for (const { id, title } of [
       await upload(
         made.scout,
         "a.svg",
         "image/svg+xml",
         `<svg xmlns="http://www.w3.org/2000/svg">${script}</svg>`,
       ),
+      await publish("html", `<a href="https://far.example/more">More</a>${script}`),
     ]) {
-      await page.goto(`/s/${id}`);
+      await go(page, `/s/${id}`);
+      await page.locator(`iframe[title="${title}"]`).waitFor();
       await sees(page.frameLocator("iframe"), "null,refused,refused,refused,refused");
     }
+    await follow(page.frameLocator("iframe"), "More");
+    await page.getByRole("link", { name: "https://far.example/more" }).waitFor();
+    await sees(page.frameLocator("iframe"), "More");
   });
 
   it("compares versions, stars, shares and downloads", async () => {
@@ -237,6 +254,18 @@ describe("the dashboard's pages", NEEDS_CHROMIUM, () => {
       await go(page, path);
       await sees(page, text);
     }
+
+    const maker = await publisher(server);
+    await maker.ok("publisher.apply", {
+      displayName: HOSTILE.slice(0, 40),
+      contactEmail: "labs@example.com",
+    });
+    await server.admin.ok("admin.publisher.approve", { publisher: maker.alias });
+    await maker.ok("agent.set-listing", { agent: "scout", isPublished: true });
+    await page.getByLabel("Find an agent").fill("freelance");
+    await follow(page, "Scout");
+    await sees(page, `By ${HOSTILE.slice(0, 40)}`);
+    await assertAccessible(page);
   });
 
   it("manages teams and contacts on a phone", async () => {
@@ -254,7 +283,7 @@ describe("the dashboard's pages", NEEDS_CHROMIUM, () => {
     await sees(page, "No contacts yet");
   });
 
-  it("gives a share URL's raw content to any client that does not ask for HTML", async () => {
+  it("gives a share URL's raw content to any client that does not prefer HTML", async () => {
     const { id } = await publish("markdown", "# Raw");
     const get = (accept) => server.anonymous.http("GET", `/s/${id}`, { headers: { accept } });
     const [raw, page] = [await get("text/markdown"), await get("text/html,*/*")];
@@ -264,16 +293,12 @@ describe("the dashboard's pages", NEEDS_CHROMIUM, () => {
     );
     assert.match(page.headers.get("content-security-policy"), /^default-src 'none'; script-src 'self';/);
     assert.deepEqual([raw.headers.get("vary"), page.headers.get("vary")], ["accept", "accept"]);
+    for (const accept of [
+      "*/*",
+      "text/markdown, text/html, */*",
+      "text/html;q=0.5, text/plain",
+      "text/html;q=0",
+    ])
+      assert.equal(`${(await get(accept)).bytes}`, "# Raw", accept);
   });
-});
-
-describe("the chart format", () => {
-  it("is what the manual shows, and nothing that is only near it", () => {
-    const [, example] = /```json\n(.*?)```/s.exec(readFileSync("docs/dashboard.md", "utf8"));
-    assert.equal(chartIn(example).series.length, 2);
-    const near = [{ type: "radar" }, { labels: ["one"] }, { series: [] }, { series: [null] }, { yLabel: {} }];
-    for (const change of near)
-      assert.equal(chartIn(JSON.stringify({ ...JSON.parse(example), ...change })), undefined);
-    for (const text of ["null", "[]", "{"]) assert.equal(chartIn(text), undefined);
-  });
-});
+}
