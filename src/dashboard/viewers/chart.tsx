@@ -17,7 +17,7 @@ function configuration({ type, labels, series, stacked, xLabel, yLabel }: ChartD
   const axis = (text: string | undefined, lines: boolean) => ({
     stacked,
     title: { display: !!text, text, color: GREY },
-    ticks: { color: GREY, ...(labels.length > 20 && { maxRotation: 0, autoSkipPadding: 24 }) },
+    ticks: { color: GREY, ...(!lines && labels.length > 20 && { maxRotation: 0, autoSkipPadding: 24 }) },
     border: { display: false },
     grid: { display: lines, color: `${GREY}2e` },
   });
