@@ -8,6 +8,7 @@ import { catalog } from "../src/catalog.ts";
 import { pagingOf } from "../src/schema/paging.ts";
 import { wireCatalog } from "../src/wire.ts";
 import { buildDashboard } from "./build-dashboard.ts";
+import { quickSpreads } from "./quick-spreads.ts";
 
 /** Small libraries of many files, which take far longer to load than to run. The rest stay in node_modules. */
 const BUNDLED = [
@@ -74,6 +75,7 @@ const bundling = Promise.all([
     format: "esm",
     splitting: true,
     metafile: true,
+    plugins: [quickSpreads],
   }),
   build({
     entryPoints: [
