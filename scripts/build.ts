@@ -1,7 +1,7 @@
 // Bundles the CLI, the typed client, the dashboard, the engine, PGlite's thread and the text extractor into dist/.
-import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { setFlagsFromString } from "node:v8";
-import { Script } from "node:vm";
+
+import { execFileSync } from "node:child_process";
+import { chmodSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { type BuildOptions, build, type Plugin } from "esbuild";
 import manifest from "../package.json" with { type: "json" };
 import { catalog } from "../src/catalog.ts";
@@ -128,11 +128,9 @@ const [results, { declarations }] = await Promise.all([
 for (const [path, text] of Object.entries(declarations)) writeFileSync(path, text);
 chmodSync("dist/rip.cjs", 0o755);
 
-// V8 compiles a function when it is first called, unless told otherwise, and caches only what it has compiled.
-setFlagsFromString("--no-lazy");
-const cli = new Script(readFileSync("dist/cli.js", "utf8"), { filename: "dist/cli.js" });
-setFlagsFromString("--lazy");
-writeFileSync("dist/cli.cache", cli.createCachedData());
+execFileSync(process.execPath, ["--import", "tsx", "scripts/rehearse.ts"], {
+  stdio: ["ignore", "ignore", "inherit"],
+});
 
 const built = [
   "dist/dashboard",

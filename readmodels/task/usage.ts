@@ -61,6 +61,9 @@ export const usage = read({
         union all
         select 'version', versions.created_at, size_bytes, null
         from artifacts join versions on artifact_id = artifacts.id where attached_to = 'mount:' || mounts.id
+      union all
+        select 'row', table_rows.created_at, octet_length(data::text), null
+        from artifacts join table_rows on table_id = artifacts.id where attached_to = 'mount:' || mounts.id
       ) as used
       where ${workedBy(accountsOf(scope))} and at >= ${since} ${andIf(mountId, sql`mounts.id = ${mountId}`)}
       group by 1, 2, 3

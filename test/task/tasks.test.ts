@@ -364,6 +364,13 @@ describe("tasks", () => {
     assert.equal((await owner.ok("usage")).total.effects, 1);
   });
 
+  it("counts a mount's rows as its storage", async () => {
+    const owner = await publisher(server);
+    const { id: mount } = await owner.ok("agent.mount", { imprintSlug: "scout" });
+    await owner.ok("agent.table-append", { mount, table: "jobs", rows: [{ title: "x".repeat(1000) }] });
+    assert.equal(Math.floor((await owner.ok("usage")).total.stored_bytes / 100), 10);
+  });
+
   it("is cancelled by an undo of the run that created it, unless it has finished", async () => {
     const { owner, mount, claim, statusOf } = await desk(server);
     const { run_id: run } = await owner.ok("run.start");
