@@ -16,12 +16,16 @@ const types = new pg.TypeOverrides();
 types.setTypeParser(INT8, Number);
 types.setTypeParser(TIMESTAMPTZ, (text) => new Date(text).toISOString());
 
-/** A node that stalls while it holds the head's lock loses it after the idle time-out. */
+/**
+ * A node that stalls while it holds the head's lock loses it after the idle time-out. Compiling and memoizing are
+ * off because both pay up front for the rows that a query might read, where ours stop after a page.
+ */
 const SESSION = sql`
   select ${useViews(VIEWS_SCHEMA, "session")},
     set_config('timezone', 'UTC', false),
     set_config('datestyle', 'ISO', false),
     set_config('jit', 'off', false),
+    set_config('enable_memoize', 'off', false),
     (select set_config(name, 'lz4', false) from pg_settings
       where name = 'default_toast_compression' and 'lz4' = any(enumvals)),
     set_config('idle_in_transaction_session_timeout', '30s', false),
