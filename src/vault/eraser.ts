@@ -22,10 +22,11 @@ const COMMITS_PER_REWRITE = 20;
  */
 export async function finishErasures(store: Store): Promise<void> {
   for (;;) {
-    const [next] = await store.db.query<{ commit: Commit }>(
-      sql`select commit from commits where erased = false order by position limit ${1}`,
+    // Asked for `not erased`, the planner counts the nulls in, and walks the whole log. This order is the index's alone.
+    const [next] = await store.db.query<{ commit: Commit; erased: boolean }>(
+      sql`select commit, erased from commits where erased is not null order by erased, position limit ${1}`,
     );
-    if (!next) return;
+    if (!next || next.erased) return;
     const { commit } = next;
     const erased = new Erased().add(commit);
     for (const erasure of erasuresIn(commit)) {

@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import { randomUUID } from "node:crypto";
 import { before, it } from "node:test";
+import sql from "sql-template-tag";
+import { finishErasures } from "../../src/vault/eraser.ts";
 import { useServer } from "../support/server.ts";
 import { describeEachStore } from "../support/store.ts";
 
@@ -161,6 +163,24 @@ describeEachStore("invariant 8: what is erased is in no table, blob, export or r
       return server.advanceClock(60_000);
     });
     assert.equal((await owner.ok("artifact.delete", { artifact }, { key: "failing" })).deleted, true);
+  });
+
+  it("looks for unfinished erasures without reading through the log", async () => {
+    await Promise.all(Array.from({ length: 200 }, () => owner.ok("run.start", {})));
+    await server.sql("analyze commits");
+    const { store: whole } = server.engine;
+    const rowsRead = async (db) =>
+      (
+        await db.query(
+          sql`select seq_tup_read + idx_tup_fetch as count from pg_stat_xact_user_tables where relname = 'commits'`,
+        )
+      )[0].count;
+    const read = await whole.db.transaction(async (db) => {
+      const before = await rowsRead(db);
+      await finishErasures({ ...whole, db });
+      return (await rowsRead(db)) - before;
+    });
+    assert.ok(read <= 1, `It read ${read} commits.`);
   });
 
   it("finishes at the next start an erasure that was cut short", async (t) => {
