@@ -3,7 +3,7 @@ import type { Blobs, Db } from "../../readmodels/scope.ts";
 import type { Table } from "../../readmodels/table.ts";
 import type { Transactor } from "../db/database.ts";
 import { ASIDE_SCHEMA, useViews } from "../db/schemas.ts";
-import { runSteps } from "../db/steps.ts";
+import { runSteps, type Step } from "../db/steps.ts";
 import { readCommits } from "../log/commits.ts";
 import { model } from "../model.ts";
 import { Entities } from "../state/entities.ts";
@@ -17,12 +17,19 @@ export interface ReplayOptions {
   onProgress?(position: number): void;
 }
 
+/** Few, since the server that goes on serving shares the pool. */
+const LANES = 2;
+
 /** A second set of read models, filled from the log while the first goes on serving. */
 export class Aside {
   position = 0;
   #db: Transactor;
   readonly #unindexed = new Set(model.tables);
-  readonly #entities = new Entities({ query: (statement) => this.#inside((db) => db.query(statement)) });
+  /** The page before the one that is being replayed. An entity that is not cached may be in it. */
+  #storing: Promise<unknown> = Promise.resolve();
+  readonly #entities = new Entities({
+    query: (statement) => this.#storing.then(() => this.#inside((db) => db.query(statement))),
+  });
 
   private constructor(
     db: Transactor,
@@ -50,15 +57,20 @@ export class Aside {
     this.#db = db;
     const { batchSize, onProgress } = this.options;
     const read = (after: number) => readCommits(db, { after, through: position, limit: batchSize?.() });
-    let page = await read(this.position);
-    for (let last = page.at(-1); last; last = page.at(-1)) {
-      const { changes, states } = await replay(page, this.#entities);
-      await this.index(changes.searched);
-      const writing = this.#inside((inside) => runSteps(inside, changes.steps()));
-      [page] = await Promise.all([read(last.commit.position), writing]);
-      this.#entities.keep(states);
-      this.position = last.commit.position;
-      onProgress?.(this.position);
+    try {
+      for (let page = await read(this.position); page.length > 0; page = await read(this.position)) {
+        const { changes, states } = await replay(page, this.#entities);
+        const steps = changes.steps();
+        await this.#storing;
+        await this.index(changes.searched);
+        this.#entities.keep(states);
+        this.#storing = this.#store(steps);
+        this.#storing.catch(() => {});
+        this.position = page.at(-1)?.commit.position ?? position;
+        onProgress?.(this.position);
+      }
+    } finally {
+      await this.#storing;
     }
   }
 
@@ -75,13 +87,29 @@ export class Aside {
 
   /** Indexes are built as late as can be, since building one is far quicker than keeping it up row by row. */
   async index(tables: Iterable<Table>): Promise<void> {
-    for (const table of tables) {
-      if (!this.#unindexed.delete(table)) continue;
-      await this.#inside(async (inside) => {
+    const due = [...tables].filter((table) => this.#unindexed.delete(table));
+    await this.#sideBySide(
+      due.map((table) => async (inside) => {
         for (const statement of createIndexes(table)) await inside.query(raw(statement));
         if (this.position > 0) await inside.query(sql`analyze ${raw(table.name)}`);
-      });
-    }
+      }),
+    );
+  }
+
+  /** Steps have an order to keep, but the statements of a lone one do not. */
+  #store(steps: Step[]): Promise<void> {
+    const parts = steps.length === 1 ? steps.flat().map((statement) => [[statement]]) : [steps];
+    return this.#sideBySide(parts.map((part) => (inside) => runSteps(inside, part)));
+  }
+
+  /** Shares the jobs among a few connections. Even if one fails, none is left at work. */
+  async #sideBySide(jobs: ((db: Transactor) => Promise<unknown>)[]): Promise<void> {
+    const lane = async (inside: Transactor) => {
+      for (let job = jobs.shift(); job; job = jobs.shift()) await job(inside);
+    };
+    const lanes = Array.from({ length: Math.min(jobs.length, LANES) }, () => this.#inside(lane));
+    await Promise.allSettled(lanes);
+    await Promise.all(lanes);
   }
 
   #inside<Result>(work: (db: Transactor) => Promise<Result>): Promise<Result> {
