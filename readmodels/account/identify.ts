@@ -10,11 +10,11 @@ import type { World } from "../scope.ts";
 export const findKey = (world: World, bearer: string | undefined) =>
   bearer === undefined || isLoginToken(bearer) ? undefined : world.get(Key, digest(bearer));
 
-/** The account that an API key belongs to. */
-export async function identify(world: World, apiKey: string, actor: Actor, now: string): Promise<string> {
+/** The terms of an API key that may be used. */
+export async function identify(world: World, apiKey: string, actor: Actor, now: string): Promise<Key> {
   const key = await world.get(Key, digest(apiKey));
   if (!key) throw refuse("UNAUTHORIZED", "That API key has been revoked, or is not from this server.");
   if (hasExpired(key, now)) throw refuse("UNAUTHORIZED", `That API key expired at ${key.expiresAt}.`);
   if (key.mcpOnly && actor !== "mcp") throw refuse("UNAUTHORIZED", "That token was granted for MCP alone.");
-  return key.accountId;
+  return key;
 }

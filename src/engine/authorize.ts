@@ -1,3 +1,5 @@
+import { keyBarrier } from "../../domain/account/key.ts";
+import type { Key } from "../../domain/account/state.ts";
 import type { Actor, Caller } from "../../domain/caller.ts";
 import { type Refusal, refuse } from "../../domain/errors.ts";
 import { isLoginToken } from "../../domain/operator/login.ts";
@@ -6,6 +8,7 @@ import type { Access } from "../../readmodels/operation.ts";
 import { identifyOperator, supervisedAccount } from "../../readmodels/operator/identify.ts";
 import type { World } from "../../readmodels/scope.ts";
 import { holding } from "../../readmodels/share/identify.ts";
+import type { Operation } from "../catalog.ts";
 
 /** What a door knows about whoever is calling. */
 export interface Credentials {
@@ -26,30 +29,34 @@ const ABOVE_ACCOUNTS: Access[] = ["operator", "admin", "store"];
 /** At any other level a share link is ignored, so an operation has to ask for its holders. */
 const OPEN_TO_LINKS: Access[] = ["anyone", "guest"];
 
-/** Says who is calling. */
+/** Who is calling, and the terms of their API key if they bear one. */
+export interface Identity {
+  caller: Caller;
+  key?: Key;
+}
+
 export async function authenticate(
   access: Access,
   credentials: Credentials,
   world: World,
   now: string,
-): Promise<Caller> {
-  const caller = await bearer(access, credentials, world, now);
-  const { link } = credentials;
-  return link !== undefined && OPEN_TO_LINKS.includes(access) ? holding(link, caller, world, now) : caller;
-}
-
-async function bearer(access: Access, credentials: Credentials, world: World, now: string): Promise<Caller> {
-  const { actor, apiKey, account, holdsStore = false } = credentials;
+): Promise<Identity> {
+  const { actor, apiKey, account, link, holdsStore = false } = credentials;
+  let caller: Caller;
+  let key: Key | undefined;
   // Only `/v0` takes a login, so that no tool can ever be handed an operator's powers.
   if (actor === "cli" && isLoginToken(apiKey)) {
-    const operator = await identifyOperator(world, apiKey, now);
-    if (account === undefined || ABOVE_ACCOUNTS.includes(access)) return operator;
-    return { ...operator, accountId: (await supervisedAccount(world, operator, account)).id, admin: false };
-  }
-  if (account !== undefined)
+    caller = await identifyOperator(world, apiKey, now);
+    if (account !== undefined && !ABOVE_ACCOUNTS.includes(access))
+      caller = { ...caller, accountId: (await supervisedAccount(world, caller, account)).id, admin: false };
+  } else if (account !== undefined) {
     throw refuse("OPERATOR_REQUIRED", "Only an operator's login can name an account to act as.");
-  const accountId = apiKey === undefined ? null : await identify(world, apiKey, actor, now);
-  return { actor, accountId, admin: holdsStore, holdsStore };
+  } else {
+    key = apiKey === undefined ? undefined : await identify(world, apiKey, actor, now);
+    caller = { actor, accountId: key?.accountId ?? null, admin: holdsStore, holdsStore };
+  }
+  if (link !== undefined && OPEN_TO_LINKS.includes(access)) caller = await holding(link, caller, world, now);
+  return { caller, key };
 }
 
 /** Why a caller lacks the access that an operation asks for, if they do. */
@@ -72,15 +79,6 @@ export function barrier(
   return undefined;
 }
 
-/** Says who is calling, and refuses them unless they have the access that an operation asks for. */
-export async function authorize(
-  access: Access,
-  credentials: Credentials,
-  world: World,
-  now: string,
-): Promise<Caller> {
-  const caller = await authenticate(access, credentials, world, now);
-  const refusal = barrier(access, caller);
-  if (refusal) throw refusal;
-  return caller;
-}
+/** The same for an operation: a write also needs a key that may write. */
+export const barrierTo = ({ access, kind }: Pick<Operation, "access" | "kind">, { caller, key }: Identity) =>
+  barrier(access, caller) ?? (kind === "write" ? keyBarrier(key) : undefined);

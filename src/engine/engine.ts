@@ -1,14 +1,13 @@
 import { EventEmitter } from "node:events";
 import type { Logger } from "pino";
 import type { Write } from "../../commands/operation.ts";
-import { keyBarrier } from "../../domain/account/key.ts";
-import type { Key } from "../../domain/account/state.ts";
+
 import { type Caller, principalOf } from "../../domain/caller.ts";
 import { type Envelope, failure, type Stamp, success } from "../../domain/envelope.ts";
 import { type Refusal, refuse } from "../../domain/errors.ts";
 import { isLoginToken } from "../../domain/operator/login.ts";
 import type { Settings } from "../../domain/settings.ts";
-import { findKey } from "../../readmodels/account/identify.ts";
+
 import type { History } from "../../readmodels/history/history.ts";
 import { Continued, Download, type Read } from "../../readmodels/operation.ts";
 import { runSubject } from "../../readmodels/run/subject.ts";
@@ -22,9 +21,10 @@ import type { Store } from "../store/store.ts";
 import { secretsUnder } from "../vault/data-key.ts";
 import { resumingErasures } from "../vault/eraser.ts";
 import { mint } from "../writer/mint.ts";
-import { authenticate, authorize, barrier, type Credentials } from "./authorize.ts";
+import { authenticate, barrierTo, type Credentials, type Identity } from "./authorize.ts";
 import type { CallRecord } from "./call-record.ts";
 import { Chores } from "./chores.ts";
+import { systemClock } from "./clock.ts";
 import { refusalFor } from "./fault.ts";
 import { listen, type Waiting } from "./listener.ts";
 import { shareOf, Traffic } from "./traffic.ts";
@@ -77,13 +77,7 @@ export class Engine extends EventEmitter<{ call: [CallRecord] }> {
 
   constructor(
     readonly store: Store,
-    {
-      settings,
-      logger,
-      dataKey,
-      relayStatus = () => undefined,
-      clock = () => new Date().toISOString(),
-    }: EngineOptions,
+    { settings, logger, dataKey, relayStatus = () => undefined, clock = systemClock }: EngineOptions,
   ) {
     super();
     this.settings = settings;
@@ -103,7 +97,7 @@ export class Engine extends EventEmitter<{ call: [CallRecord] }> {
 
   /** The scope of what the server does of its own accord. */
   get ownScope(): Scope {
-    return this.#scope(DAEMON);
+    return this.#scope({ caller: DAEMON });
   }
 
   /** Never throws: a failure is an answer too. */
@@ -142,11 +136,12 @@ export class Engine extends EventEmitter<{ call: [CallRecord] }> {
     return failure(name, refusal, stamp);
   }
 
+  /** Says who is calling, and refuses them unless they may call the operation. */
   async authorize(operation: Operation, credentials: Credentials, world: World = this.store.present.world) {
-    const caller = await authorize(operation.access, credentials, world, this.#clock());
-    const barred = operation.kind === "write" && keyBarrier(await findKey(world, credentials.apiKey));
+    const identity = await authenticate(operation.access, credentials, world, this.#clock());
+    const barred = barrierTo(operation, identity);
     if (barred) throw barred;
-    return caller;
+    return identity;
   }
 
   async close(): Promise<void> {
@@ -193,10 +188,12 @@ export class Engine extends EventEmitter<{ call: [CallRecord] }> {
     present.assertUsable();
     const scope = this.#scope(
       await authenticate(operation.access, credentials, present.world, this.#clock()),
-      await findKey(present.world, credentials.apiKey),
-      { onHangUp, renew: () => this.#authorizedScope(operation, { credentials, onHangUp }) },
+      {
+        onHangUp,
+        renew: () => this.#authorizedScope(operation, { credentials, onHangUp }),
+      },
     );
-    const barred = barrier(operation.access, scope.caller) ?? keyBarrier(scope.key);
+    const barred = barrierTo(operation, scope);
     seen.caller = scope.caller;
     if (barred && !principalOf(scope.caller)) throw barred;
     this.#traffic.count(scope.caller);
@@ -236,15 +233,14 @@ export class Engine extends EventEmitter<{ call: [CallRecord] }> {
   ): Promise<Scope> {
     const { present } = this.store;
     present.assertUsable();
-    const caller = await this.authorize(operation, call.credentials);
-    const key = await findKey(present.world, call.credentials.apiKey);
+    const identity = await this.authorize(operation, call.credentials);
     stamp.position = present.head.position;
     stamp.occurred_at = this.#clock();
     const renew = () => this.#authorizedScope(operation, call, stamp);
-    return this.#scope(caller, key, { renew, onHangUp: call.onHangUp });
+    return this.#scope(identity, { renew, onHangUp: call.onHangUp });
   }
 
-  #scope(caller: Caller, key?: Key, waiting: Waiting = { renew: async () => this.ownScope }): Scope {
+  #scope({ caller, key }: Identity, waiting: Waiting = { renew: async () => this.ownScope }): Scope {
     const { present, blobs } = this.store;
     return {
       world: present.world,

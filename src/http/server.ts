@@ -74,8 +74,8 @@ export function httpServer(engine: Engine, storeToken: string): FastifyInstance 
   });
 
   const token = Buffer.from(storeToken);
-  const callerOf = (operation: Operation, request: FastifyRequest) =>
-    engine.authorize(operation, credentialsOf(request, token));
+  const callerOf = async (operation: Operation, request: FastifyRequest) =>
+    (await engine.authorize(operation, credentialsOf(request, token))).caller;
   app.register(uploadRoute(engine, (request) => callerOf(operationNamed("artifact.update"), request)));
   app.register(inboundMailRoute(engine));
   app.register(surfaceRoutes(engine));

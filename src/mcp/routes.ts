@@ -46,7 +46,7 @@ export const mcpRoutes =
       /** Nobody gets to send a body before saying who they are. */
       async function onRequest(request: FastifyRequest, reply: FastifyReply) {
         try {
-          request.setDecorator("caller", await engine.authorize(whoami, credentialsOf(request)));
+          request.setDecorator("caller", (await engine.authorize(whoami, credentialsOf(request))).caller);
         } catch (error) {
           const metadata = originOf(request) + METADATA_PATH + path;
           if (error instanceof Refusal)

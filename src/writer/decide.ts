@@ -49,9 +49,8 @@ export type Outcome =
   | { result: "idle"; stamp: Stamp; answer: unknown; until: NonNullable<Decision<unknown>["idle"]> }
   | { result: "refused"; stamp: Stamp; refusal: Refusal; attempt?: { heading: Heading; stored: boolean } };
 
-/** What is known of an attempt by the time that it is applied or refused. */
-interface Attempt {
-  runId: string | null;
+/** A command's scope in the writer. Its run and its subjects are filled in as they become known. */
+interface Attempt extends Deciding {
   subjects: Commit["subjects"];
 }
 
@@ -64,8 +63,7 @@ export async function decide(command: Command, batch: Batch, around: Surrounding
   const { operation, input, claim } = command;
   const { caller, secrets } = command.scope;
   const now = around.clock();
-  const scope: Scope = { ...command.scope, world: batch.world, now };
-  const attempt: Attempt = { runId: null, subjects: {} };
+  const attempt: Attempt = { ...command.scope, world: batch.world, now, mint, runId: null, subjects: {} };
   const headingIn = (runId: string | null, by: NonNullable<Decision<unknown>["by"]>): Heading => ({
     occurred_at: now,
     run_id: runId ?? command.ownRun,
@@ -86,7 +84,7 @@ export async function decide(command: Command, batch: Batch, around: Surrounding
         answer: firstAnswer(first, claim, secrets),
       };
     }
-    decision = await checkAndDecide(command, scope, attempt);
+    decision = await checkAndDecide(command, attempt);
     command.veto?.(decision.events);
   } catch (error) {
     if (!(error instanceof Refusal) || error.code === "UNAVAILABLE") throw error;
@@ -120,25 +118,24 @@ export async function decide(command: Command, batch: Batch, around: Surrounding
   return { result: "applied", ...committed(commit), answer };
 }
 
-async function checkAndDecide({ operation, input, prepared, run }: Command, scope: Scope, attempt: Attempt) {
-  if (run && principalOf(scope.caller) && !operation.runOf)
-    attempt.runId = await joinRun(run, operation, scope);
+async function checkAndDecide({ operation, input, prepared, run }: Command, attempt: Attempt) {
+  if (run && principalOf(attempt.caller) && !operation.runOf)
+    attempt.runId = await joinRun(run, operation, attempt);
 
-  const account = await gatedAccount(operation, scope);
-  if (account) enforce([accountBreakerIsClosed], account, scope);
+  const account = await gatedAccount(operation, attempt);
+  if (account) enforce([accountBreakerIsClosed], account, attempt);
 
   let subject: unknown;
   const [field, kind] = Object.entries(operation.on ?? {}).find(([name]) => input[name] !== undefined) ?? [];
   if (field && kind) {
-    subject = await resolve(kind, `${input[field]}`, scope);
+    subject = await resolve(kind, `${input[field]}`, attempt);
     if (!kind.secret) attempt.subjects = { [`${kind.kind}:${kind.id(subject)}`]: null };
-    attempt.runId = operation.runOf?.(subject, scope) ?? attempt.runId;
-    enforce(operation.guards ?? [], subject, scope);
+    attempt.runId = operation.runOf?.(subject, attempt) ?? attempt.runId;
+    enforce(operation.guards ?? [], subject, attempt);
   }
-  const deciding: Deciding = { ...scope, mint, runId: attempt.runId };
-  const decision = await operation.decide({ input, subject, prepared }, deciding);
-  const events = await withCascades(decision.events, cascades, scope.world, mint);
-  return { ...decision, events: events.concat(await meter(operation, events, deciding)) };
+  const decision = await operation.decide({ input, subject, prepared }, attempt);
+  const events = await withCascades(decision.events, cascades, attempt.world, mint);
+  return { ...decision, events: events.concat(await meter(operation, events, attempt)) };
 }
 
 async function joinRun(id: string, { opensRun }: Write, scope: Scope): Promise<string | null> {
