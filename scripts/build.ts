@@ -39,11 +39,41 @@ const engineApart: Plugin = {
   setup(bundler) {
     bundler.onResolve({ filter: /\/src\/[\w-]+\.ts$/, namespace: "file" }, ({ path, kind }) =>
       kind === "dynamic-import"
-        ? { path: path.replace(/.*\/(.*)\.ts$/, "./$1.js"), external: true }
+        ? {
+            path: path.replace(/.*\/(.*)\.ts$/, "./$1.js").replace("offline.js", "offline.cjs"),
+            external: true,
+          }
         : undefined,
     );
   },
 };
+
+/** An offline call has these in its bundle too. */
+const LOADED_BY_EVERY_READ = ["async-mutex", "cron-parser", "diff", "entities", "luxon", "pg", "which"];
+
+/** A bundle for `cli/launch.ts`, and its launcher. Both are CommonJS, as Node's ES module loader is slow to start. */
+const precompiled = (launcher: string, bundle: string, options: BuildOptions) => [
+  build({
+    ...shared,
+    entryPoints: { [launcher]: "cli/launch.ts" },
+    outExtension: { ".js": ".cjs" },
+    format: "cjs",
+    metafile: true,
+    banner: { js: "#!/usr/bin/env node" },
+    define: { BUNDLE: JSON.stringify(bundle) },
+  }),
+  build({
+    ...shared,
+    ...options,
+    format: "cjs",
+    supported: { "dynamic-import": false },
+    minify: true,
+    legalComments: "external",
+    metafile: true,
+    banner: { js: "(function (require, module) {" },
+    footer: { js: "})" },
+  }),
+];
 
 const WIRE_CATALOG = JSON.stringify(JSON.stringify(wireCatalog));
 
@@ -65,7 +95,7 @@ const bundling = Promise.all([
     entryPoints: {
       serve: "src/serve.ts",
       backup: "src/backup.ts",
-      offline: "src/offline.ts",
+
       "mcp-alone": "src/mcp-alone.ts",
       schemas: "src/schemas.ts",
       scenario: "src/scenario.ts",
@@ -92,31 +122,18 @@ const bundling = Promise.all([
     logLevel: "warning",
     metafile: true,
   }),
-  // CommonJS throughout, because starting Node's ES module loader takes several milliseconds.
-  build({
-    ...shared,
-    entryPoints: { rip: "cli/launch.ts" },
-    outExtension: { ".js": ".cjs" },
-    format: "cjs",
-    metafile: true,
-    banner: { js: "#!/usr/bin/env node" },
-  }),
-  build({
-    ...shared,
+  ...precompiled("rip", "cli", {
     entryPoints: { cli: "cli/main.ts" },
-    format: "cjs",
-    supported: { "dynamic-import": false },
     mainFields: ["module", "main"],
-    minify: true,
-    legalComments: "external",
-    metafile: true,
-    banner: { js: "(function (require) {" },
-    footer: { js: "})" },
-    define: {
-      WIRE_CATALOG,
-      VERSION: JSON.stringify(manifest.version),
-    },
+    define: { WIRE_CATALOG, VERSION: JSON.stringify(manifest.version) },
     plugins: [engineApart],
+  }),
+  ...precompiled("offline", "engine", {
+    entryPoints: { engine: "src/offline.ts" },
+    external: shared.external?.filter((name) => !LOADED_BY_EVERY_READ.includes(name)).concat("pg-native"),
+    // Without a `navigator`, `pg` loads all of `fetch` to find out where it runs.
+    define: { "import.meta.url": "module.filename", navigator: '{"userAgent":"Node.js"}' },
+    plugins: [quickSpreads],
   }),
 ]);
 // The compiler is loaded while the bundler, which is another process, is at work.
@@ -135,6 +152,7 @@ execFileSync(process.execPath, ["--import", "tsx", "scripts/rehearse.ts"], {
 const built = [
   "dist/dashboard",
   "dist/cli.cache",
+  "dist/engine.cache",
   ...Object.keys(declarations),
   ...results.flatMap((result) => Object.keys(result.metafile.outputs)),
 ];

@@ -1,4 +1,4 @@
-// Runs the commonest commands against a stub, and keeps the code that V8 compiled for them in dist/cli.cache.
+// Runs the commonest commands against a stub, and keeps the code that V8 compiled for them beside each bundle.
 // A cache of the whole CLI would take longer to load than the rest of a rare command takes to compile.
 import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -31,12 +31,21 @@ const identity = { accountId: "rip1", publicKey: "", secretKey: "", apiKey: "tr_
 writeFileSync(join(home, "identities.json"), JSON.stringify({ rip1: identity }), { mode: 0o600 });
 process.env = { HOME: home, TOKENRIP_HOME: home, TOKENRIP_CONFIG_DIR: home, TOKENRIP_API_URL: origin };
 
-const filename = resolve("dist/cli.js");
-const cli = new Script(readFileSync(filename, "utf8"), { filename });
-for (const command of COMMANDS) {
-  process.argv = [process.execPath, filename, ...command.split(" ")];
-  cli.runInThisContext()(createRequire(filename));
-  await once(process, "beforeExit");
+async function rehearse(bundle: string, run: (load: () => void) => Promise<unknown>): Promise<void> {
+  const filename = resolve(`dist/${bundle}.js`);
+  const script = new Script(readFileSync(filename, "utf8"), { filename });
+  await run(() => {
+    script.runInThisContext()(createRequire(filename), { filename });
+  });
+  writeFileSync(`dist/${bundle}.cache`, script.createCachedData());
 }
-writeFileSync("dist/cli.cache", cli.createCachedData());
+
+await rehearse("cli", async (load) => {
+  for (const command of COMMANDS) {
+    process.argv = [process.execPath, "rip", ...command.split(" ")];
+    load();
+    await once(process, "beforeExit");
+  }
+});
+await rehearse("engine", async (load) => load());
 rmSync(home, { recursive: true });

@@ -31,7 +31,9 @@ export async function openStore(
   try {
     if (role === "server") mkdirSync(dataDir, { recursive: true, mode: 0o700 });
     if (!databaseUrl) closers.push(await lockEmbedded(dataDir, role));
-    const db = databaseUrl ? openPostgres(databaseUrl) : await openEmbedded(dataDir, logger);
+    const db = databaseUrl
+      ? openPostgres(databaseUrl)
+      : await openEmbedded(dataDir, logger, { brief: role === "reader" });
     closers.push(() => db.close());
 
     if (restore) closers.push(await restore(db));

@@ -13,7 +13,11 @@ import { PGLITE_VERSION, VERSION_FILE } from "./version.ts";
 export const embeddedDirectory = (dataDir: string) => join(dataDir, "pglite");
 
 /** The caller must hold the data directory's lock: PGlite lets two processes in, and then loses rows. */
-export async function openEmbedded(dataDir: string, logger: Pick<Logger, "error">): Promise<Database> {
+export async function openEmbedded(
+  dataDir: string,
+  logger: Pick<Logger, "error">,
+  { brief = false } = {},
+): Promise<Database> {
   const directory = embeddedDirectory(dataDir);
   const madeBy = existsSync(directory) ? readFileSync(join(directory, VERSION_FILE), "utf8") : PGLITE_VERSION;
   if (madeBy !== PGLITE_VERSION) {
@@ -24,7 +28,7 @@ export async function openEmbedded(dataDir: string, logger: Pick<Logger, "error"
   }
 
   const script = createRequire(import.meta.url).resolve("#pglite-worker");
-  const worker = new Worker(script, { workerData: directory, execArgv: [] });
+  const worker = new Worker(script, { workerData: { directory, brief }, execArgv: [] });
   const die = (cause: unknown) => {
     logger.error({ err: cause }, "The embedded store stopped");
     process.exit(1);

@@ -1,6 +1,7 @@
 // PGlite blocks its thread, so it runs in this one and speaks Postgres's wire protocol to the main thread.
 import { existsSync, renameSync, rmSync, writeFileSync, writeSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { setFlagsFromString } from "node:v8";
 import { parentPort, workerData } from "node:worker_threads";
 import { PGlite } from "@electric-sql/pglite";
 import { syncPath, syncTree } from "../../store/sync.ts";
@@ -31,7 +32,9 @@ async function create(directory: string): Promise<void> {
   syncPath(dirname(directory));
 }
 
-const directory: string = workerData;
+const { directory, brief }: { directory: string; brief: boolean } = workerData;
+// Optimizing what a start runs once takes as long as the start. Work that goes on still earns it.
+if (brief) setFlagsFromString("--wasm-tiering-budget=500000000");
 if (!existsSync(directory)) await create(directory);
 
 const fs = new DurableFs(directory, stop);
