@@ -2,12 +2,12 @@ import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
-import { frame, INITIALIZE } from "../../test/mcp/frames.ts";
+import { INITIALIZE } from "../../test/mcp/frames.ts";
 import { newAccount } from "../../test/support/api.ts";
 import { RIP, user } from "../../test/support/rip.ts";
 import { compare, timed } from "../support/compare.ts";
 import type { Request } from "../support/connection.ts";
-import { get, post } from "../support/fill.ts";
+import { get, post, toolCall } from "../support/fill.ts";
 import { load } from "../support/load.ts";
 import { prose } from "../support/prose.ts";
 import type { Report } from "../support/report.ts";
@@ -27,28 +27,6 @@ export const section: Section = {
     }
   },
 };
-
-function toolCall(apiKey: string, name: string, input: object): Request {
-  const revision = "2026-07-28";
-  const _meta = {
-    "io.modelcontextprotocol/protocolVersion": revision,
-    "io.modelcontextprotocol/clientInfo": { name: "bench", version: "1" },
-    "io.modelcontextprotocol/clientCapabilities": {},
-  };
-  const headers = {
-    authorization: `Bearer ${apiKey}`,
-    accept: "application/json, text/event-stream",
-    "mcp-protocol-version": revision,
-    "mcp-method": "tools/call",
-    "mcp-name": name,
-  };
-  return {
-    method: "POST",
-    path: "/mcp",
-    headers,
-    body: frame(1, "tools/call", { name, arguments: input, _meta }),
-  };
-}
 
 async function toolCalls(server: Riplog, store: string, seconds: number, report: Report) {
   const [me, peer] = [await newAccount(() => server.url), await newAccount(() => server.url)];

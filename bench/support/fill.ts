@@ -1,4 +1,7 @@
 import assert from "node:assert/strict";
+import { wireForm } from "../../domain/wire-form.ts";
+import { operationNamed } from "../../src/catalog.ts";
+import { frame } from "../../test/mcp/frames.ts";
 import { newKeypair } from "../../test/support/api.ts";
 import type { Request, Response } from "./connection.ts";
 import { load } from "./load.ts";
@@ -62,6 +65,33 @@ export const get = (path: string, apiKey: string): Request => ({
   path,
   headers: { authorization: `Bearer ${apiKey}` },
 });
+
+export const requestFor = (operation: string, input: object, apiKey?: string): Request => ({
+  ...wireForm(operationNamed(operation).routes, { ...input }),
+  headers: apiKey ? { authorization: `Bearer ${apiKey}` } : {},
+});
+
+export function toolCall(apiKey: string, name: string, input: object): Request {
+  const revision = "2026-07-28";
+  const _meta = {
+    "io.modelcontextprotocol/protocolVersion": revision,
+    "io.modelcontextprotocol/clientInfo": { name: "bench", version: "1" },
+    "io.modelcontextprotocol/clientCapabilities": {},
+  };
+  const headers = {
+    authorization: `Bearer ${apiKey}`,
+    accept: "application/json, text/event-stream",
+    "mcp-protocol-version": revision,
+    "mcp-method": "tools/call",
+    "mcp-name": name,
+  };
+  return {
+    method: "POST",
+    path: "/mcp",
+    headers,
+    body: frame(1, "tools/call", { name, arguments: input, _meta }),
+  };
+}
 
 export const withHeader = (request: Request, name: string, value: string): Request => ({
   ...request,

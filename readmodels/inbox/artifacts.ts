@@ -1,4 +1,4 @@
-import sql from "sql-template-tag";
+import sql, { type Sql } from "sql-template-tag";
 import Type, { type Static } from "typebox";
 import { Count, Uuid } from "../../domain/schema.ts";
 import { grantedTo, sharedWith } from "../artifact/grants.ts";
@@ -14,7 +14,7 @@ export const ArtifactEntry = Type.Object({
   ...entryProperties,
 });
 
-export function unreadArtifacts(selection: Selection, { world }: Scope) {
+export function unreadArtifactsQuery(selection: Selection): Sql {
   const { accountId, since, teamId } = selection;
   const within = sql`least(${unreadCount}, greatest(1, (
     select count(*) from (
@@ -22,7 +22,7 @@ export function unreadArtifacts(selection: Selection, { world }: Scope) {
       order by version desc
       limit 200) as recent
     where created_at >= ${since} and created_by is distinct from ${accountId})))`;
-  return world.query<Static<typeof ArtifactEntry>>(sql`
+  return sql`
     select subject_id as artifact_id, title, owner_id,
       coalesce((select version from versions where id = current_version_id), 0) as latest_version,
       ${since ? within : unreadCount} as new_version_count, ${entryFields}
@@ -32,5 +32,8 @@ export function unreadArtifacts(selection: Selection, { world }: Scope) {
       where id = subject_id and archived_at is null and ${grantedTo(accountId)} is true
         ${andIf(teamId, sql`${sharedWith(teamId ?? "")} is true`)}
       limit 1) as artifact
-    ${newestUnread("artifact", selection)}`);
+    ${newestUnread("artifact", selection)}`;
 }
+
+export const unreadArtifacts = (selection: Selection, { world }: Scope) =>
+  world.query<Static<typeof ArtifactEntry>>(unreadArtifactsQuery(selection));

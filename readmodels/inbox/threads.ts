@@ -1,4 +1,4 @@
-import sql from "sql-template-tag";
+import sql, { type Sql } from "sql-template-tag";
 import Type, { type Static } from "typebox";
 import { Count, Nullable, Uuid } from "../../domain/schema.ts";
 import { Intent, ThreadState } from "../../domain/thread/events.ts";
@@ -61,10 +61,10 @@ const stillUnread = ({ accountId, since }: Selection) => sql`
 const ofTeam = (teamId: string) => sql`(threads.team_id = ${teamId}
   or (select ${sharedWith(teamId)} from artifacts where artifacts.id = threads.artifact_id))`;
 
-export async function unreadThreads(selection: Selection, scope: Scope): Promise<ThreadEntry[]> {
+export function unreadThreadsQuery(selection: Selection): Sql {
   const { accountId, since, teamId } = selection;
   // `limit 1` keeps each join a lookup by key, whatever the planner believes of the tables' sizes.
-  const found = await scope.world.query<Omit<ThreadEntry, "last_sender"> & Written>(sql`
+  return sql`
     select subject_id as thread_id, title, state, artifact_id, 
       coalesce(nullif(standing.count, 0), ${since ? countSince(selection) : unreadCount}) as new_message_count,
       latest.*, true as untrusted, ${entryFields}
@@ -80,7 +80,13 @@ export async function unreadThreads(selection: Selection, scope: Scope): Promise
       where thread_id = subject_id
         and sequence = case when thread.retracted_count > 0 then standing.sequence else inbox.sequence end
       limit 1) as latest
-    ${newestUnread("thread", selection)}`);
+    ${newestUnread("thread", selection)}`;
+}
+
+export async function unreadThreads(selection: Selection, scope: Scope): Promise<ThreadEntry[]> {
+  const found = await scope.world.query<Omit<ThreadEntry, "last_sender"> & Written>(
+    unreadThreadsQuery(selection),
+  );
   return Promise.all(
     found.map(async ({ senderId, operatorId, ...entry }) => ({
       ...entry,

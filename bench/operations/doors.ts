@@ -1,0 +1,40 @@
+import { spawnSync } from "node:child_process";
+import { toolNameOf } from "../../src/mcp/names.ts";
+import { tools } from "../../src/mcp/tools.ts";
+import { RIP, user } from "../../test/support/rip.ts";
+import { Connection } from "../support/connection.ts";
+import { requestFor, toolCall } from "../support/fill.ts";
+import type { Riplog } from "../support/servers.ts";
+import { commandLine } from "./command-line.ts";
+import type { Scene } from "./scenes.ts";
+
+export const DOORS = ["HTTP", "MCP", "CLI", "offline"] as const;
+
+export type DoorName = (typeof DOORS)[number];
+
+/** Makes a call, and answers whether it succeeded. */
+export type Door = (operation: string, scene: Scene) => Promise<boolean>;
+
+export function doorsOf(server: Riplog): Record<DoorName, Door> {
+  const connection = new Connection(Number(new URL(server.url).port), 0);
+  const me = user(server);
+  const rip =
+    (...globals: string[]): Door =>
+    async (operation, { input, apiKey, byOperator }) => {
+      const words = !byOperator && commandLine(operation, input);
+      const options = { env: { ...me.env(), TOKENRIP_API_KEY: apiKey }, cwd: me.home, timeout: 60_000 };
+      return !!words && spawnSync(process.execPath, [RIP, ...globals, ...words], options).status === 0;
+    };
+  return {
+    HTTP: async (operation, { input, apiKey }) =>
+      (await connection.send(requestFor(operation, input, apiKey))).status < 300,
+    async MCP(operation, { input, apiKey, byOperator }) {
+      const name = toolNameOf(operation);
+      if (!apiKey || byOperator || !tools.has(name)) return false;
+      const { status, body } = await connection.send(toolCall(apiKey, name, input));
+      return status < 300 && !body.includes('"isError":true') && body.includes('"result":');
+    },
+    CLI: rip("--json"),
+    offline: rip("--json", "--offline"),
+  };
+}
