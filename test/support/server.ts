@@ -20,7 +20,7 @@ function noteMisfits(engine, misfits) {
 }
 
 /** A server in this process, whose clock a test can move. Nothing runs until `start`. */
-export function testServer({ store, env = {} } = {}) {
+export function testServer({ store, env = {}, clock = () => Date.now() } = {}) {
   let running;
   let skewMs = 0;
   const misfits = new Set();
@@ -86,7 +86,7 @@ export function testServer({ store, env = {} } = {}) {
     async start() {
       server.env ??= { ...(env.RIPLOG_DATA_DIR ? {} : await newStore(store)), ...env };
       const port = running ? new URL(running.url).port : "0";
-      running = await serve({ port }, server.env, () => new Date(Date.now() + skewMs).toISOString());
+      running = await serve({ port }, server.env, () => new Date(clock() + skewMs).toISOString());
       noteMisfits(running.engine, misfits);
       return server;
     },
