@@ -1,12 +1,14 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, it } from "node:test";
 import sql from "sql-template-tag";
 import { openEmbedded } from "../../src/db/embedded/open.ts";
-import { user } from "../support/rip.ts";
-import { eventually } from "../support/scratch.ts";
+import { caller } from "../support/api.ts";
+import { serveProcess, user } from "../support/rip.ts";
+import { eventually, findProgram } from "../support/scratch.ts";
 import { useServer } from "../support/server.ts";
 
 describe("the embedded store", () => {
@@ -55,6 +57,26 @@ describe("the embedded store", () => {
       "select reltuples::int as rows from pg_class where oid = 'commits'::regclass",
     );
     assert.ok(rows > 0);
+  });
+
+  it("ends its server when it cannot write its WAL, and has lost nothing at the next start", {
+    skip: !findProgram("prlimit") && "prlimit is not installed",
+    timeout: 120_000,
+  }, async (t) => {
+    const owner = await server.account();
+    await server.stop();
+    const doomed = await serveProcess(server.env);
+    t.after(() => doomed.stop("SIGKILL"));
+    const there = caller(() => doomed.url, owner.apiKey);
+    const note = (alias) => ({ type: "text", title: "Note", content: alias, alias });
+    await there.ok("artifact.publish", note("kept"));
+    execFileSync("prlimit", [`--pid=${doomed.pid}`, "--fsize=65536"]);
+    await assert.rejects(there.ok("artifact.publish", note("unstored")));
+    assert.equal((await doomed.exited)[0], 1);
+
+    await server.start();
+    assert.equal(await owner.ok("artifact.cat", { artifact: "kept" }), "kept");
+    await owner.ok("artifact.publish", note("unstored"));
   });
 
   it("is refused untouched when another PGlite or a newer format made it", async () => {

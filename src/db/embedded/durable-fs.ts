@@ -10,13 +10,16 @@ interface Emscripten {
   };
 }
 
-/** PGlite's own file system takes every fsync as done without doing it. This one does it. */
+/**
+ * PGlite's own file system takes every fsync as done without doing it. This one does it. `stop` is called when one
+ * fails, and when Postgres panics, as it does on failing to write its WAL: PGlite would swallow that and go on.
+ */
 export class DurableFs extends NodeFS {
   syncs = 0;
 
   constructor(
     directory: string,
-    private readonly onSyncError: (error: unknown) => never,
+    private readonly stop: (why: string) => never,
   ) {
     super(directory);
   }
@@ -31,12 +34,14 @@ export class DurableFs extends NodeFS {
           if (nfd === undefined) syncPath(NODEFS.realPath(node));
           else fsyncSync(nfd);
         } catch (error) {
-          this.onSyncError(error);
+          this.stop(`could not sync to disk: ${error}`);
         }
         this.syncs += 1;
         return 0;
       };
     };
-    return { emscriptenOpts: { ...emscriptenOpts, preRun: [...(emscriptenOpts.preRun ?? []), patch] } };
+    const preRun = [...(emscriptenOpts.preRun ?? []), patch];
+    const onAbort = () => this.stop("could not go on. Is its disk full?");
+    return { emscriptenOpts: { ...emscriptenOpts, preRun, onAbort } };
   }
 }

@@ -15,10 +15,13 @@ const startParams = [
   ...SETTINGS.flatMap((setting) => ["-c", setting]),
 ];
 
-/** After a failed fsync nobody knows what is on the disk, and PGlite's next query would hang. */
-function stop(error: unknown): never {
-  writeSync(2, `The embedded store could not sync to disk: ${error}\n`);
-  process.exit(1);
+/** Only a recovery from the WAL can tell what is on the disk now, and PGlite's next query would hang. */
+function stop(why: string): never {
+  try {
+    writeSync(2, `The embedded store ${why}\n`);
+  } finally {
+    process.exit(1);
+  }
 }
 
 /** Creates the database beside its place and then moves it in, so that a crash leaves none or a whole one. */
