@@ -10,6 +10,12 @@ const LONG_ENOUGH_FOR_A_BLOB = " ".repeat(260 * 1024);
 /** Every so often, a client sends again what was acknowledged, as it would had the answer been lost. */
 const RESEND_EVERY = 25;
 
+/** No fault may hold a write up for longer. */
+export const RECOVERY_MS = 120_000;
+
+/** So many clients share an account and its subjects, and they are spread over the nodes. */
+const CLIENTS_AT_A_DESK = 8;
+
 async function furnish(url) {
   const account = await newAccount(() => url);
   const publish = async (fields) => (await account.ok("artifact.publish", { title: "Chaos", ...fields })).id;
@@ -33,8 +39,10 @@ function writeOf({ thread, table, notes }, mark, count) {
  * is acknowledged, and the `ledger` notes the position that it was given.
  */
 export async function startClients(urls, count) {
-  const desks = await Promise.all(Array.from({ length: Math.ceil(count / 8) }, () => furnish(urls[0])));
-  const ledger = { desks, positions: new Map(), kinds: { messages: 0, rows: 0, versions: 0 }, problems: [] };
+  const length = Math.ceil(count / CLIENTS_AT_A_DESK);
+  const desks = await Promise.all(Array.from({ length }, () => furnish(urls[0])));
+  const kinds = { messages: 0, rows: 0, versions: 0 };
+  const ledger = { desks, positions: new Map(), kinds, retries: 0, problems: [] };
   let writing = true;
   let retrying = true;
 
@@ -44,20 +52,22 @@ export async function startClients(urls, count) {
       "content-type": "application/json",
       "idempotency-key": mark,
     };
+    const deadline = Date.now() + RECOVERY_MS;
     for (let attempt = client; retrying; attempt += 1) {
       const options = { method: "POST", headers, body: JSON.stringify(input), headersTimeout: 20_000 };
       const answer = await request(urls[attempt % urls.length] + path, options)
         .then(({ body }) => body.json())
-        .catch(() => ({ retryable: true }));
+        .catch(({ code, message }) => ({ retryable: true, error: code, message }));
       if (answer.ok) return answer.position;
-      if (!answer.retryable)
+      if (!answer.retryable || Date.now() > deadline)
         return void ledger.problems.push(`${mark} was refused: ${answer.error}, ${answer.message}`);
+      ledger.retries += 1;
       await sleep(100);
     }
   }
 
   const clients = Array.from({ length: count }, async (_, client) => {
-    const desk = desks[client % desks.length];
+    const desk = desks[Math.floor(client / CLIENTS_AT_A_DESK)];
     for (let written = 0; writing; written += 1) {
       const mark = `chaos-${client}-${written}`;
       const [kind, ...write] = writeOf(desk, mark, written);

@@ -9,24 +9,36 @@ import { wireTo } from "./wire.ts";
 
 export const STORES = ["embedded", "postgres", "eventstore"];
 
-/** A node that is started again whenever it ends, as a service manager would. Clients reach it over `wire`. */
+/**
+ * A node that is started again whenever it ends, as a service manager would. Clients reach it over `wire`.
+ * `crashes` counts the times that it ended although nobody had killed it.
+ */
 async function supervisedNode(env) {
   const port = await freePort();
   const wire = await wireTo(port);
   let wanted = true;
-  const node = { wire, url: `http://127.0.0.1:${wire.port}`, process: await serveProcess(env, port) };
+  const node = {
+    wire,
+    url: `http://127.0.0.1:${wire.port}`,
+    crashes: 0,
+    process: await serveProcess(env, port),
+  };
   const supervising = (async () => {
     while (wanted) {
-      await node.process.exited;
-      await sleep(100);
-      if (wanted) node.process = await serveProcess(env, port).catch(() => node.process);
+      const ended = node.process;
+      const [, signal] = await ended.exited;
+      if (wanted && signal !== "SIGKILL") node.crashes += 1;
+      while (wanted && node.process === ended) {
+        await sleep(100);
+        node.process = await serveProcess(env, port).catch(() => ended);
+      }
     }
   })();
   node.close = async () => {
     wanted = false;
     wire.close();
-    await Promise.all([node.process.stop(), supervising]);
-    await node.process.stop();
+    await Promise.all([node.process.stop("SIGKILL"), supervising]);
+    await node.process.stop("SIGKILL");
   };
   return node;
 }

@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { createWriteStream, rmSync, statfsSync } from "node:fs";
+import { createWriteStream, readdirSync, rmSync, statfsSync } from "node:fs";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { scratch } from "../support/scratch.ts";
@@ -29,6 +29,10 @@ export function fillableDisk() {
     free() {
       mount("-o", `remount,size=${ROOMY}`);
       rmSync(ballast);
+    },
+    /** It is made of memory, which a store that is done with must give back. */
+    wipe() {
+      for (const name of readdirSync(path)) rmSync(join(path, name), { recursive: true, force: true });
     },
   };
 }

@@ -7,30 +7,37 @@ const restart = async (service, ms) => {
   await service.start();
 };
 
-/** The faults that a cluster can have, by name. Each is given `pick`, to choose its victim, and how long it lasts. */
+export const FULL_DISK = "fill the disk";
+
+/** The faults that a cluster can have, by name. Each chooses its victim `inTurn`, and lasts for `ms`. */
 export function faultsOf({ nodes, wires, postgres, nats, eventStore }, disk) {
+  /** The append is made, and no node lives to hear of it or to store it in Postgres. */
+  async function killingTheWriter() {
+    await Promise.all(nodes.map((node) => node.process.stop("SIGKILL")));
+    return "mute";
+  }
   const faults = {
-    "kill -9 a node": (pick) => pick(nodes).process.stop("SIGKILL"),
-    "cut connections": (pick) => pick(wires).cut(),
-    async "stall connections"(pick, ms) {
-      const wire = pick(wires);
+    "kill -9 a node": ({ inTurn }) => inTurn(nodes).process.stop("SIGKILL"),
+    "cut connections": ({ inTurn }) => inTurn(wires).cut(),
+    async "stall connections"({ inTurn, ms, heads }) {
+      const wire = inTurn(wires);
       wire.stall(true);
       await sleep(ms);
-      if (pick([true, false])) wire.cut();
+      if (heads) wire.cut();
       wire.stall(false);
     },
-    "crash Postgres": postgres && ((_pick, ms) => restart(postgres, ms)),
-    "restart NATS": nats && ((_pick, ms) => restart(nats, ms)),
+    "crash Postgres": postgres && (({ ms }) => restart(postgres, ms)),
+    "restart NATS": nats && (({ ms }) => restart(nats, ms)),
     "lose the event store's replies":
       eventStore &&
-      (async (pick) => {
+      (async ({ inTurn }) => {
         const lost = eventStore.faults.append;
-        lost.push(...pick([["lose reply"], ["mute"], Array(4).fill("lose reply")]));
+        lost.push(...inTurn([["lose reply"], ["mute"], [killingTheWriter], Array(4).fill("lose reply")]));
         await eventually(() => lost.length === 0, "an append");
       }),
-    "fill the disk":
+    [FULL_DISK]:
       disk &&
-      (async (_pick, ms) => {
+      (async ({ ms }) => {
         await disk.fill();
         await sleep(ms);
         disk.free();

@@ -1,69 +1,78 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
-import { caller } from "../support/api.ts";
 import { eventually } from "../support/scratch.ts";
 import { problemsWith } from "./check.ts";
-import { startClients } from "./clients.ts";
+import { RECOVERY_MS, startClients } from "./clients.ts";
 import { startCluster } from "./cluster.ts";
-import { faultsOf } from "./faults.ts";
+import { FULL_DISK, faultsOf } from "./faults.ts";
 
-const RECOVERY_MS = 120_000;
+/** Each round has every fault once, in an order of its own. Victims take turns, so that none is spared. */
+function planOf(faults, { seed, rounds, longestMs }) {
+  const orders = fc.sample(fc.shuffledSubarray(faults, { minLength: faults.length }), {
+    seed,
+    numRuns: rounds,
+  });
+  const chance = fc.sample(fc.noBias(fc.nat()), { seed, numRuns: 2 * rounds * faults.length });
+  return orders.flatMap((order, round) =>
+    order.map(([name, fault]) => {
+      const inTurn = (choices) => choices[(seed + round) % choices.length];
+      const manner = { inTurn, ms: 200 + (chance.pop() % longestMs), heads: chance.pop() % 2 === 0 };
+      return { name, strike: () => fault(manner) };
+    }),
+  );
+}
+
+const isHealthy = (url) =>
+  fetch(`${url}/v0/health`, { signal: AbortSignal.timeout(10_000) })
+    .then((response) => response.json())
+    .then(
+      ({ ok }) => ok,
+      () => false,
+    );
 
 /**
- * Runs clients on a new cluster, through `rounds` of every fault that it can have, spread over at least `writes`
- * writes. The seed fixes the order of the faults, their victims and their lengths; timing is the machine's.
+ * Runs clients on a new cluster, through at least `faults` faults or else so many `rounds` of them, spread over at
+ * least `writes` writes. The seed fixes the faults' order, victims and lengths; timing is the machine's.
  */
-export async function trial({
-  store,
-  seed,
-  rounds,
-  writes,
-  clients,
-  disk,
-  longestMs = 1500,
-  tell = () => {},
-}) {
+export async function trial({ store, writes, clients, disk, faults, tell = () => {}, ...planning }) {
   const cluster = await startCluster(store);
-  const urls = cluster.nodes.map(({ url }) => url);
-  const faults = faultsOf(cluster, disk);
-  const plan = fc
-    .sample(fc.shuffledSubarray(faults, { minLength: faults.length }), { seed, numRuns: rounds })
-    .flat();
-  const chance = fc.sample(fc.noBias(fc.nat()), { seed, numRuns: 4 * plan.length });
-  const pick = (choices) => choices[chance.pop() % choices.length];
-  const healthy = (url) =>
-    caller(() => url)
-      .call("health")
-      .then(
-        ({ ok }) => ok,
-        () => false,
-      );
-
+  const { nodes } = cluster;
+  const urls = nodes.map(({ url }) => url);
+  const kinds = faultsOf(cluster, disk);
+  const plan = planOf(kinds, { ...planning, rounds: planning.rounds ?? Math.ceil(faults / kinds.length) });
   const { ledger, stop, abandon } = await startClients(urls, clients);
+  const { positions, problems } = ledger;
   const made = {};
   const step = Math.ceil(writes / (plan.length + 1));
+
   async function goOn(what) {
     for (const url of urls)
-      await eventually(() => healthy(url), `a node to recover from "${what}"`, RECOVERY_MS);
-    const target = ledger.positions.size + step;
-    while (ledger.positions.size < target) {
-      const { size } = ledger.positions;
-      await eventually(() => ledger.positions.size > size, `writes to go on after "${what}"`, RECOVERY_MS);
-      await sleep(20);
+      await eventually(() => isHealthy(url), `a node to recover from "${what}"`, RECOVERY_MS);
+    for (const target = positions.size + step; positions.size < target; await sleep(20)) {
+      const { size } = positions;
+      await eventually(() => positions.size > size, `writes to go on after "${what}"`, RECOVERY_MS);
     }
+    for (const node of nodes) {
+      // The embedded store ends its server when it cannot write its WAL.
+      if (node.crashes > 0 && !(store === "embedded" && what === FULL_DISK))
+        problems.push(`A node ended by itself after "${what}"`);
+      node.crashes = 0;
+    }
+    tell(`${what}; ${positions.size} writes, ${ledger.retries} retries, ${problems.length} problems`);
   }
 
+  const outcome = (found) => ({ store, faults: made, writes: positions.size, problems: found });
   try {
     await goOn("the start");
-    for (const [name, fault] of plan) {
-      tell(`${new Date().toISOString()} ${store}: ${ledger.positions.size} writes, ${name}`);
-      await fault(pick, 200 + (chance.pop() % longestMs));
+    for (const { name, strike } of plan) {
+      await strike();
       made[name] = (made[name] ?? 0) + 1;
       await goOn(name);
     }
     await stop();
-    const problems = await problemsWith({ url: cluster.nodes[0].process.url, env: cluster.env }, ledger);
-    return { store, faults: made, writes: ledger.positions.size, problems };
+    return outcome(await problemsWith({ url: nodes[0].process.url, env: cluster.env }, ledger));
+  } catch (error) {
+    return outcome([`The trial broke off: ${error.message}`, ...problems]);
   } finally {
     abandon();
     await cluster.close();

@@ -202,7 +202,7 @@ describe("a server whose log is in an event store", { skip: withoutPostgres }, (
 
   it("neither writes to a stream that is shorter or gone, nor starts on it", async () => {
     for (const shorter of [stream().slice(0, -1), undefined]) {
-      await withStream(shorter, async () => {
+      await withStream(shorter?.slice(), async () => {
         await scout.refused("STORE_MISMATCH", "msg.send", { to: ["editor"], body: "no" });
         assert.equal((await health()).status, 503);
         await startingFails(server.env, { code: "STORE_MISMATCH" });

@@ -128,8 +128,10 @@ function write(streams, options, records) {
   const stream = streams.get(name) ?? [];
   const exact = options.hasRevision() ? Number(options.getRevision()) + 1 : 0;
   const at = options.hasAny() ? stream.length : exact;
-  if (at === stream.length) streams.set(name, [...stream, ...records]);
-  else if (!records.every(({ id }, index) => stream[at + index]?.id === id)) {
+  if (at === stream.length) {
+    stream.push(...records);
+    streams.set(name, stream);
+  } else if (!records.every(({ id }, index) => stream[at + index]?.id === id)) {
     const wrong = new AppendResp.WrongExpectedVersion();
     if (stream.length > 0) wrong.setCurrentRevision(`${stream.length - 1}`);
     else wrong.setCurrentNoStream(new shared.Empty());
