@@ -30,9 +30,18 @@ export const teamsIn = (list: string) =>
     .filter(Boolean)
     .map(teamIn);
 
-/** An input whose `team` is a slug, so that an alias works in every command that takes a team. */
-export const withTeamSlug = (input: Record<string, unknown>) =>
-  typeof input.team === "string" ? { ...input, team: teamIn(input.team) } : input;
+/** The input fields in which operations take a team. */
+const TEAM_FIELDS = ["team", "teamSlug"];
+
+/** An input that names teams by their slugs, so that an alias works in every command that takes a team. */
+export function withTeamSlug(input: Record<string, unknown>) {
+  const named = { ...input };
+  for (const field of TEAM_FIELDS) {
+    const value = input[field];
+    if (typeof value === "string") named[field] = teamIn(value);
+  }
+  return named;
+}
 
 /** Caches teams, and keeps their aliases. With `only`, the teams that are not among them are forgotten. */
 export function remember(teams: Known[], { only = false } = {}): void {

@@ -28,6 +28,11 @@ describe("teams and share links on the command line", () => {
     assert.equal((await ada.ok("artifact list --team r")).length, 1);
     assert.deepEqual((await ada.ok("artifact team remove plan r")).teams, ["constructor"]);
 
+    const applied = await ada.ok(
+      "publisher apply --team r --display-name Lab --email lab@example.com --json",
+    );
+    assert.equal(applied.teamId, id);
+
     await ada.ok("team delete constructor");
     await ada.ok("team sync");
     const { syncedAt } = cached().research;
