@@ -5,6 +5,7 @@ import { Fields, Nullable, PageSize, Uuid } from "../../domain/schema.ts";
 import { isOverseen, overseenMountSubject } from "../mount/overseen.ts";
 import { MountReference } from "../mount/subject.ts";
 import { read } from "../operation.ts";
+import { cutPage } from "../paging.ts";
 import { andIf, type Scope } from "../scope.ts";
 import { resolve } from "../subject.ts";
 import { TimedOut, Wait, waitFor } from "../waiting.ts";
@@ -48,10 +49,10 @@ async function page({ mount, status, run, cursor, limit = 50 }: Static<typeof Fi
       ${andIf(cursor, sql`proposals.id < ${cursor}`)}
     order by proposals.id desc
     limit ${limit + 1}`);
-  const shown = found.slice(0, limit);
+  const { page: shown, next_cursor } = cutPage(found, limit, ({ id }) => id);
   return {
     proposals: await Promise.all(shown.map((proposal) => proposalHeading(proposal, scope))),
-    next_cursor: (found.length > limit && shown.at(-1)?.id) || null,
+    next_cursor,
   };
 }
 

@@ -9,10 +9,10 @@ import { Fields, PageSize } from "../../domain/schema.ts";
 import { pastTime } from "../../domain/time.ts";
 import { FolderReference, folderNamed, seenBy } from "../folder/subject.ts";
 import { read } from "../operation.ts";
+import { andBefore, barePage, cursorAt, NextCursor } from "../paging.ts";
 import { andIf, type Scope } from "../scope.ts";
 import { resolve } from "../subject.ts";
 import { TeamReference, teamSubject } from "../team/subject.ts";
-import { andBefore, cursorAt, NextCursor, pageOf } from "./cursor.ts";
 import { grantedTo, sharedWith } from "./grants.ts";
 import { artifacts } from "./tables.ts";
 import { ArtifactView, artifactView } from "./view.ts";
@@ -33,7 +33,7 @@ export async function pageOfArtifacts(
     order by updated_at desc, id desc
     limit ${limit + 1}`);
   const views = await Promise.all(found.map((artifact) => artifactView(artifact, scope)));
-  return pageOf(views, limit, ({ updatedAt, id }) => cursorAt(updatedAt, id));
+  return barePage(views, limit, ({ updatedAt, id }) => cursorAt(updatedAt, id));
 }
 
 async function source({ folder, team }: { folder?: string; team?: string }, scope: Scope<AccountCaller>) {

@@ -4,8 +4,8 @@ import type { Artifact } from "../../domain/artifact/state.ts";
 import { Fields, PageSize, Time, Uuid } from "../../domain/schema.ts";
 import { pastTime } from "../../domain/time.ts";
 import { read } from "../operation.ts";
+import { andBefore, barePage, cursorAt } from "../paging.ts";
 import { andIf } from "../scope.ts";
-import { andBefore, cursorAt, pageOf } from "./cursor.ts";
 import { grantedTo } from "./grants.ts";
 import { ListedArtifact } from "./list.ts";
 import { artifacts } from "./tables.ts";
@@ -39,6 +39,6 @@ export const starred = read({
     const views = await Promise.all(
       found.map(async (each) => ({ ...(await artifactView(each, scope)), starredAt: each.starredAt })),
     );
-    return pageOf(views, limit, ({ starredAt, id }) => cursorAt(starredAt, id));
+    return barePage(views, limit, ({ starredAt, id }) => cursorAt(starredAt, id));
   },
 });

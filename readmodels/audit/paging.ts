@@ -1,8 +1,8 @@
 import { invalid } from "../../domain/errors.ts";
+import { MAX_INT64 } from "../paging.ts";
 
 const USUAL_LIMIT = 50;
 const LARGEST_PAGE = 1000;
-const MAX_INT64 = 2n ** 63n - 1n;
 
 /** Omitted, zero and negative all mean the usual page. A larger page than the largest ends in a cursor. */
 export function pageLimit(given: number | string = 0): number {
@@ -11,13 +11,4 @@ export function pageLimit(given: number | string = 0): number {
     throw invalid("limit", "must be a whole number within the signed 64-bit range");
   }
   return Number(given) <= 0 ? USUAL_LIMIT : Math.min(Number(given), LARGEST_PAGE);
-}
-
-/** The position that a page starts below. An empty cursor starts at the newest attempt. */
-export function pageCursor(given = ""): string | undefined {
-  if (given === "") return undefined;
-  if (!/^\d{1,40}$/.test(given) || BigInt(given) < 1n || BigInt(given) > MAX_INT64) {
-    throw invalid("cursor", "must be the positive whole number that next_cursor gave");
-  }
-  return given;
 }

@@ -8,9 +8,10 @@ import { Count, Fields, Nullable, Reference, Time, Uuid } from "../../domain/sch
 import { later, pastTime } from "../../domain/time.ts";
 import { accountSubject, aliasOf } from "../account/subject.ts";
 import { read } from "../operation.ts";
+import { cutPage, pageCursor } from "../paging.ts";
 import { referred, type Scope, type World } from "../scope.ts";
 import { resolve, type Subject, splitSubject } from "../subject.ts";
-import { pageCursor, pageLimit } from "./paging.ts";
+import { pageLimit } from "./paging.ts";
 import { findAttempts, type Viewer } from "./query.ts";
 import { type Attempt, RESULTS } from "./tables.ts";
 
@@ -50,23 +51,22 @@ export const auditRead = (subjects: Subject[]) =>
       cursor: Type.Optional(Type.String()),
     }),
     output: Type.Object({ attempts: Type.Array(AttemptView), next_cursor: Nullable(Type.String()) }),
-    async handle({ run, account, subject, result, since, ...page }, scope) {
-      const limit = pageLimit(page.limit);
+    async handle({ run, account, subject, result, since, ...paging }, scope) {
+      const limit = pageLimit(paging.limit);
       const filter = {
         run,
         result,
         accountId: account && (await resolve(accountSubject, account, scope)).id,
         subject: subject && (await subjectName(subject, subjects, scope)),
         after: since === undefined ? undefined : await lastBefore(pastTime("since", since, scope.now), scope),
-        before: pageCursor(page.cursor),
+        before: pageCursor(paging.cursor),
         limit: limit + 1,
       };
       const viewer = await viewerOf(scope);
       const found = await findAttempts(scope.world, filter, viewer);
-      const attempts = await Promise.all(
-        found.slice(0, limit).map((attempt) => attemptView(attempt, viewer, scope.world)),
-      );
-      return { attempts, next_cursor: found.length > limit ? `${attempts.at(-1)?.position}` : null };
+      const { page, next_cursor } = cutPage(found, limit, ({ position }) => position);
+      const attempts = await Promise.all(page.map((attempt) => attemptView(attempt, viewer, scope.world)));
+      return { attempts, next_cursor };
     },
   });
 

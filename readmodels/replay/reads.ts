@@ -1,9 +1,9 @@
 import sql from "sql-template-tag";
 import Type from "typebox";
 import { Fields, Nullable, PageSize, Uuid } from "../../domain/schema.ts";
-import { pageCursor } from "../audit/paging.ts";
 import { family } from "../audit/query.ts";
 import { read } from "../operation.ts";
+import { pageCursor } from "../paging.ts";
 import { seenRunSubject, supervises } from "../run/subject.ts";
 import { RunView, runView } from "../run/view.ts";
 import { resolve } from "../subject.ts";

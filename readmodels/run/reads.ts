@@ -3,10 +3,10 @@ import Type from "typebox";
 import { RUN_STATUSES, type Run } from "../../domain/run/state.ts";
 import { Count, Fields, Nullable, PageSize, Reference, Uuid } from "../../domain/schema.ts";
 import { accountSubject } from "../account/subject.ts";
-import { pageCursor } from "../audit/paging.ts";
 import { family } from "../audit/query.ts";
 import { viewerOf } from "../audit/reads.ts";
 import { read } from "../operation.ts";
+import { cutPage, pageCursor } from "../paging.ts";
 import { andIf, type Db } from "../scope.ts";
 import { resolve } from "../subject.ts";
 import { seenRunSubject } from "./subject.ts";
@@ -47,11 +47,8 @@ const list = read({
         ];
     const found = await scope.world.query<Run>(sql`
       select * from (${join(sources, " union ")}) as run order by position desc limit ${limit + 1}`);
-    const page = found.slice(0, limit);
-    return {
-      runs: await Promise.all(page.map((run) => runView(run, scope.world))),
-      next_cursor: found.length > limit ? `${page.at(-1)?.position}` : null,
-    };
+    const { page, next_cursor } = cutPage(found, limit, ({ position }) => position);
+    return { runs: await Promise.all(page.map((run) => runView(run, scope.world))), next_cursor };
   },
 });
 

@@ -4,6 +4,7 @@ import { ENDED, type Schedule } from "../../domain/schedule/state.ts";
 import { Fields, Nullable, PageSize, Uuid } from "../../domain/schema.ts";
 import { MountReference } from "../mount/subject.ts";
 import { read } from "../operation.ts";
+import { cutPage } from "../paging.ts";
 import { andIf } from "../scope.ts";
 import { resolve } from "../subject.ts";
 import { accountsOf, mountIdOf, ofColleagues, workedBy } from "../task/list.ts";
@@ -35,10 +36,11 @@ const list = read({
         ${andIf(cursor, sql`schedules.id < ${cursor}`)}
       order by schedules.id desc
       limit ${limit + 1}`);
-    const page = [];
-    for (const schedule of found.slice(0, limit))
-      page.push(await scheduleHeading(schedule, await presentTerms(schedule, scope.world), scope, 1));
-    return { schedules: page, next_cursor: (found.length > limit && page.at(-1)?.id) || null };
+    const { page, next_cursor } = cutPage(found, limit, ({ id }) => id);
+    const headings = [];
+    for (const schedule of page)
+      headings.push(await scheduleHeading(schedule, await presentTerms(schedule, scope.world), scope, 1));
+    return { schedules: headings, next_cursor };
   },
 });
 

@@ -10,6 +10,7 @@ import { isOverseen, mountLabel } from "../mount/overseen.ts";
 import { held } from "../mount/subject.ts";
 import { mounts } from "../mount/tables.ts";
 import { read } from "../operation.ts";
+import { cutPage } from "../paging.ts";
 import { PolicyView, policyView } from "../policy/view.ts";
 import { andIf, type Scope } from "../scope.ts";
 import { WebhookView, webhooksOf } from "../webhook/reads.ts";
@@ -92,11 +93,11 @@ export const statusRead = read({
       where ${isOverseen(caller)} ${andIf(cursor, sql`mounts.id > ${cursor}`)}
       order by mounts.id
       limit ${limit + 1}`);
-    const shown = found.slice(0, limit);
+    const { page, next_cursor } = cutPage(found, limit, ({ id }) => id);
     const ownerId = caller.accountId ?? caller.operatorId;
     return {
-      mounts: await Promise.all(shown.map((row) => mountStatus(row, scope))),
-      next_cursor: (found.length > limit && shown.at(-1)?.id) || null,
+      mounts: await Promise.all(page.map((row) => mountStatus(row, scope))),
+      next_cursor,
       breakers: await openBreakers(scope),
       log: { head },
       projections: { lag: await projectionLag(scope, head) },

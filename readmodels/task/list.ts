@@ -5,9 +5,9 @@ import { TURN_SOURCE } from "../../domain/conversation/turn.ts";
 import { Fields, isUuid, Line, Nullable, PageSize, Uuid } from "../../domain/schema.ts";
 import { STATUSES, type Status } from "../../domain/task/kinds.ts";
 import type { Task } from "../../domain/task/state.ts";
-import { pageCursor } from "../audit/paging.ts";
 import { MountReference } from "../mount/subject.ts";
 import { read } from "../operation.ts";
+import { cutPage, pageCursor } from "../paging.ts";
 import { andIf, referred, type Scope } from "../scope.ts";
 import { resolve } from "../subject.ts";
 import { askedMountSubject } from "./subject.ts";
@@ -93,10 +93,7 @@ export const list = read({
       where (${workedBy(accounts)} or ${await ofColleagues(scope)}) ${andIf(mountId, sql`mounts.id = ${mountId}`)}
       order by position desc
       limit ${limit + 1}`);
-    const page = found.slice(0, limit);
-    return {
-      tasks: page.map(taskView),
-      next_cursor: found.length > limit ? `${page.at(-1)?.position}` : null,
-    };
+    const { page, next_cursor } = cutPage(found, limit, ({ position }) => position);
+    return { tasks: page.map(taskView), next_cursor };
   },
 });

@@ -2,9 +2,9 @@ import sql, { empty, raw, type Sql } from "sql-template-tag";
 import Type from "typebox";
 import { invalid } from "../../domain/errors.ts";
 import { Fields, Nullable, PageSize } from "../../domain/schema.ts";
-import { andBefore, cursorAt, NextCursor, pageOf } from "../artifact/cursor.ts";
 import { Attributed, coattribution } from "../memory/author.ts";
 import { read } from "../operation.ts";
+import { andBefore, barePage, cursorAt, NextCursor } from "../paging.ts";
 import type { Db } from "../scope.ts";
 import { compileQuery } from "../search/query.ts";
 import { WINDOW } from "../search/rank.ts";
@@ -52,7 +52,7 @@ export const listNotes = read({
     const found = await scope.world.query<Listed>(sql`
       select ${listedFields} from notes where ${among} ${andBefore(sql`updated_at, id`, cursor)}
       order by updated_at desc, id desc limit ${limit + 1}`);
-    return pageOf(found, limit, (note) => cursorAt(note.updatedAt, note.id));
+    return barePage(found, limit, (note) => cursorAt(note.updatedAt, note.id));
   },
 });
 

@@ -4,8 +4,8 @@ import { Fields, PageSize } from "../../domain/schema.ts";
 import type { Role } from "../../domain/workspace/kinds.ts";
 import { roleOf } from "../../domain/workspace/rights.ts";
 import type { Workspace } from "../../domain/workspace/state.ts";
-import { andBefore, cursorAt, NextCursor, pageOf } from "../artifact/cursor.ts";
 import { read } from "../operation.ts";
+import { andBefore, barePage, cursorAt, NextCursor } from "../paging.ts";
 import { resolve } from "../subject.ts";
 import { openTo, ownerRemains, placedIn, roleIn } from "./grants.ts";
 import { getNote, listLinks, listNotes } from "./notes.ts";
@@ -32,7 +32,7 @@ const list = read({
         ${andBefore(sql`created_at, id`, cursor)}
       order by created_at desc, id desc limit ${limit + 1}`);
     const views = found.map((workspace) => workspaceView(workspace, workspace.role));
-    return pageOf(views, limit, ({ createdAt, id }) => cursorAt(createdAt, id));
+    return barePage(views, limit, ({ createdAt, id }) => cursorAt(createdAt, id));
   },
 });
 

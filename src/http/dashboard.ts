@@ -4,7 +4,8 @@ import { dirname, join } from "node:path";
 import fastifyStatic from "@fastify/static";
 import type { FastifyInstance, FastifyReply, FastifyRequest } from "fastify";
 import Negotiator from "negotiator";
-import { pageCursor, pageLimit } from "../../readmodels/audit/paging.ts";
+import { pageLimit } from "../../readmodels/audit/paging.ts";
+import { pageCursor } from "../../readmodels/paging.ts";
 
 /** The dashboard's own addresses. It tells them apart in the browser, in `src/dashboard/shell/routes.ts`. */
 const PAGES = [
