@@ -2,13 +2,13 @@ import { reasonFlag, reasonIn } from "../breaker/reason.ts";
 import { waitUpTo } from "../client/wait.ts";
 import { choice, command, type Group, integer, text } from "../command.ts";
 import { inlineObject } from "../files.ts";
+import { cursorFlags } from "../paging.ts";
 import { decide } from "./decide.ts";
 import { proposalListing, proposalText } from "./render.ts";
 
 const paging = {
   mount: text("mount", "Only this mount's."),
-  limit: integer("n", "How many; 50 unless given, and 200 at most."),
-  cursor: text("cursor", "Go on from the next_cursor of the page before."),
+  ...cursorFlags(50, 200),
 };
 
 export const propose = command({

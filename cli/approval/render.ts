@@ -1,5 +1,6 @@
 import { legible } from "../../domain/approval/legible.ts";
 import type { Output } from "../client/operations.ts";
+import { moreText } from "../paging.ts";
 import { clip, details, indent, lines, listing, time } from "../render.ts";
 
 export const proposalText = ({ request, outcome, ...proposal }: Output<"approval.show">) =>
@@ -36,5 +37,5 @@ export const proposalListing = ({ proposals, next_cursor }: Output<"approval.lis
       ]),
       "No proposals.",
     ),
-    next_cursor && `More: --cursor ${next_cursor}`,
+    moreText(next_cursor),
   );

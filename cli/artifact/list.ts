@@ -1,13 +1,9 @@
 import { ARTIFACT_TYPES } from "../../domain/artifact/kinds.ts";
 import { plural } from "../../domain/text.ts";
 import type { Output } from "../client/operations.ts";
-import { choice, command, integer, text, toggle } from "../command.ts";
+import { choice, command, text, toggle } from "../command.ts";
+import { cursorFlags, moreText } from "../paging.ts";
 import { lines, listing, time } from "../render.ts";
-
-export const pageFlags = (usual: number) => ({
-  limit: integer("n", `How many; ${usual} unless given.`),
-  cursor: text("cursor", "Go on from the nextCursor of a page's last item."),
-});
 
 export function artifactListing(artifacts: Output<"artifact.list">): string {
   const rows = artifacts.map(({ id, type, alias, folder, updatedAt, title, state }) => [
@@ -18,10 +14,10 @@ export function artifactListing(artifacts: Output<"artifact.list">): string {
     time(updatedAt),
     state === "archived" ? `${title} (archived)` : title,
   ]);
-  const cursor = artifacts.at(-1)?.nextCursor;
+
   return lines(
     listing(["ID", "TYPE", "ALIAS", "FOLDER", "UPDATED", "TITLE"], rows, "No artifacts."),
-    cursor && `There are more: add --cursor ${cursor}`,
+    moreText(artifacts.at(-1)?.nextCursor),
   );
 }
 
@@ -36,7 +32,7 @@ export const list = command({
     team: text("slug", "Those shared with this team, in place of your own."),
     archived: toggle("Only archived ones."),
     "include-archived": toggle("Archived ones too."),
-    ...pageFlags(20),
+    ...cursorFlags(20),
   },
   run: ({ flags: { "include-archived": include_archived, ...filters }, client }) =>
     client.call("artifact.list", { ...filters, include_archived }),
@@ -48,7 +44,7 @@ export const starred = command({
   example: "rip artifact starred --since 30d",
   flags: {
     since: text("time", "Only those starred since an ISO time, or within a duration such as 2h."),
-    ...pageFlags(100),
+    ...cursorFlags(100),
   },
   run: ({ flags, client }) => client.call("artifact.starred", flags),
   text: artifactListing,

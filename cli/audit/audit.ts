@@ -1,5 +1,6 @@
 import type { Output } from "../client/operations.ts";
 import { choice, command, text, toggle } from "../command.ts";
+import { cursorFlag, moreText } from "../paging.ts";
 import { lines, listing, time } from "../render.ts";
 
 type Attempt = Output<"audit">["attempts"][number];
@@ -21,7 +22,7 @@ export const audit = command({
     result: choice(["applied", "refused", "rolled_back"], "Only those with this result."),
     since: text("time", "Only since an ISO time, or within a duration such as 2h."),
     limit: text("n", "How many; 50 unless given."),
-    cursor: text("cursor", "Go on from the next_cursor of the page before."),
+    cursor: cursorFlag,
     admin: toggle("See every account's attempts. This needs the store itself."),
   },
   run: ({ flags: { admin, ...filter }, client }) => client.call("audit", filter, { asAdmin: admin }),
@@ -40,6 +41,6 @@ export const audit = command({
         ]),
         "No attempts.",
       ),
-      next_cursor && `More: --cursor ${next_cursor}`,
+      moreText(next_cursor),
     ),
 });

@@ -1,5 +1,6 @@
-import { artifactListing, pageFlags } from "../artifact/list.ts";
+import { artifactListing } from "../artifact/list.ts";
 import { command, type Group, integer, text, toggle } from "../command.ts";
+import { cursorFlags } from "../paging.ts";
 import { lines, listing, time } from "../render.ts";
 
 const team = text("slug", "A team's folder, not one of your own.");
@@ -34,7 +35,7 @@ const show = command({
   summary: "Show a folder and the artifacts in it.",
   example: "rip folder show research",
   args: ["folder"],
-  flags: { team, ...pageFlags(100) },
+  flags: { team, ...cursorFlags(100) },
   run: ({ args, flags, client }) => client.call("folder.show", { ...args, ...flags }),
   text: ({ slug, teamSlug, artifacts }) =>
     lines(`Folder ${slug}${teamSlug ? ` of the team ${teamSlug}` : ""}`, artifactListing(artifacts)),

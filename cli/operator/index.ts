@@ -1,14 +1,8 @@
-import { command, type Group, integer, text, toggle } from "../command.ts";
+import { command, type Group, text, toggle } from "../command.ts";
+import { cursorFlags, moreText } from "../paging.ts";
 import { details, lines, listing, time } from "../render.ts";
 import { accept, invite, password, recover, setup } from "./join.ts";
 import { logOutOperator } from "./stay-logged-in.ts";
-
-const paging = {
-  limit: integer("n", "How many; 200 unless given."),
-  cursor: text("cursor", "Go on from the next_cursor of the page before."),
-};
-
-const more = (cursor: string | null) => cursor && `More: --cursor ${cursor}`;
 
 const bind = command({
   summary: "Become an account's operator, with the link code that its `rip operator-link` prints.",
@@ -50,7 +44,7 @@ const confirm = command({
 const accounts = command({
   summary: "List the accounts that you supervise.",
   example: "rip operator accounts",
-  flags: paging,
+  flags: cursorFlags(200),
   run: ({ flags, client }) => client.call("operator.accounts", flags),
   text: ({ accounts, next_cursor }) =>
     lines(
@@ -64,14 +58,14 @@ const accounts = command({
         ]),
         "No accounts. `rip operator bind` and `rip operator code` add one.",
       ),
-      more(next_cursor),
+      moreText(next_cursor),
     ),
 });
 
 const list = command({
   summary: "As an admin, list the server's operators.",
   example: "rip operator list",
-  flags: paging,
+  flags: cursorFlags(200),
   run: ({ flags, client }) => client.call("operator.list", flags, { asOperator: true }),
   text: ({ operators, next_cursor }) =>
     lines(
@@ -80,7 +74,7 @@ const list = command({
         operators.map((each) => [each.name, each.admin ? "admin" : "operator", time(each.joined_at)]),
         "No operators.",
       ),
-      more(next_cursor),
+      moreText(next_cursor),
     ),
 });
 

@@ -2,6 +2,7 @@ import { worthTelling } from "../../domain/run/telling.ts";
 import { plural } from "../../domain/text.ts";
 import type { Output } from "../client/operations.ts";
 import { command, integer, text } from "../command.ts";
+import { cursorFlag, moreText } from "../paging.ts";
 import { clip, indent, lines, time } from "../render.ts";
 import { outcome, runNamed, whose } from "../run/read.ts";
 
@@ -40,13 +41,15 @@ export const replay = command({
   flags: {
     run: text("id", "The run, with those opened inside it; TOKENRIP_RUN_ID unless given."),
     limit: integer("n", "How many steps; 50 unless given, and 200 at most."),
-    cursor: text("cursor", "Go on from the next_cursor of the page before."),
+    cursor: cursorFlag,
   },
   run: ({ flags, client }) => client.call("replay", { ...flags, run: runNamed(flags.run) }),
   text: ({ run, steps, next_cursor }) =>
     [
       `Run ${run.run_id}${run.label ? ` (${run.label})` : ""} by ${whose(run)}: ${outcome(run)}`,
       ...steps.map(stepText),
-      ...(next_cursor ? [`More: --cursor ${next_cursor}`] : []),
-    ].join("\n\n"),
+      moreText(next_cursor),
+    ]
+      .filter(Boolean)
+      .join("\n\n"),
 });

@@ -1,6 +1,7 @@
 import { refuse } from "../../domain/errors.ts";
 import type { Output } from "../client/operations.ts";
-import { choice, command, integer, text } from "../command.ts";
+import { choice, command, text } from "../command.ts";
+import { cursorFlags, moreText } from "../paging.ts";
 import { clip, details, indent, lines, listing, time } from "../render.ts";
 
 type Run = Output<"run.list">["runs"][number];
@@ -25,8 +26,7 @@ export const list = command({
     account: text("account", "Only this account's runs."),
     parent: text("id", "Only those opened directly inside this run."),
     status: choice(["open", "ended", "succeeded", "failed", "cancelled"], "Only those with this status."),
-    limit: integer("n", "How many; 50 unless given, and 1,000 at most."),
-    cursor: text("cursor", "Go on from the next_cursor of the page before."),
+    ...cursorFlags(50, 1000),
   },
   run: ({ flags, client }) => client.call("run.list", flags),
   text: ({ runs, next_cursor }) =>
@@ -36,7 +36,7 @@ export const list = command({
         runs.map((run) => [run.run_id, time(run.started_at), whose(run), clip(outcome(run), 40), run.label]),
         "No runs.",
       ),
-      next_cursor && `More: --cursor ${next_cursor}`,
+      moreText(next_cursor),
     ),
 });
 

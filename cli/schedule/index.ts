@@ -1,4 +1,5 @@
-import { command, type Group, integer, text, toggle } from "../command.ts";
+import { command, type Group, integer, toggle } from "../command.ts";
+import { cursorFlags, moreText } from "../paging.ts";
 import { clip, lines, listing } from "../render.ts";
 import { detailFlags, detailsIn } from "../task/create.ts";
 import { mountFlag, textFlags, textIn } from "../task/flags.ts";
@@ -15,8 +16,7 @@ const list = command({
   flags: {
     mount: mountFlag,
     "include-done": toggle("Also those that are finished or cancelled."),
-    limit: integer("n", "How many; 25 unless given, and 100 at most."),
-    cursor: text("cursor", "The next_cursor of the page before."),
+    ...cursorFlags(25, 100),
   },
   run: ({ flags: { "include-done": include_done, ...flags }, client }) =>
     client.call("schedule.list", { ...flags, include_done }),
@@ -34,7 +34,7 @@ const list = command({
         ]),
         "No schedules.",
       ),
-      next_cursor && `There are more: --cursor ${next_cursor}`,
+      moreText(next_cursor),
     ),
 });
 

@@ -2,7 +2,8 @@ import { plural } from "../../domain/text.ts";
 import { breakerListing } from "../breaker/index.ts";
 import { reasonFlag, reasonIn } from "../breaker/reason.ts";
 import type { Output } from "../client/operations.ts";
-import { command, integer, text } from "../command.ts";
+import { command, integer } from "../command.ts";
+import { cursorFlag, moreText } from "../paging.ts";
 import { details, lines, listing, time } from "../render.ts";
 
 type Status = Output<"status">;
@@ -30,7 +31,7 @@ export const status = command({
   example: "rip status --pretty",
   flags: {
     limit: integer("n", "How many mounts; 500 unless given."),
-    cursor: text("cursor", "Go on from the next_cursor of the page before."),
+    cursor: cursorFlag,
   },
   run: ({ flags, client }) => client.call("status", flags),
   text: ({ mounts, next_cursor, breakers, log, projections, nats, webhooks }) =>
@@ -40,7 +41,7 @@ export const status = command({
         mounts.map(mountRow),
         "No mounts.",
       ),
-      next_cursor && `More: --cursor ${next_cursor}`,
+      moreText(next_cursor),
       breakers.length > 0 && `\n${breakerListing(breakers)}`,
       details("\nServer", {
         "log head": log.head,

@@ -2,7 +2,8 @@ import { refuse } from "../../domain/errors.ts";
 import { plural } from "../../domain/text.ts";
 import { type Output, unchecked } from "../client/operations.ts";
 import { waitUpTo } from "../client/wait.ts";
-import { choice, command, type Group, integer, type Result, text, toggle } from "../command.ts";
+import { choice, command, type Group, type Result, text, toggle } from "../command.ts";
+import { cursorFlags, moreText } from "../paging.ts";
 import { clip, lines, listing, time } from "../render.ts";
 import { scheduleNamed } from "../schedule/named.ts";
 import { scheduleText } from "../schedule/render.ts";
@@ -26,8 +27,7 @@ const list = command({
     responsibility: text("schedule", "Only those that this schedule made."),
     "include-subtasks": toggle("Also subtasks."),
     "include-done": toggle("Also those that are done or cancelled."),
-    limit: integer("n", "How many; 25 unless given, and 200 at most."),
-    cursor: text("cursor", "The next_cursor of the page before."),
+    ...cursorFlags(25, 200),
   },
   run({ flags, client }) {
     const { scope, mount, section, parent, responsibility, limit, cursor } = flags;
@@ -55,7 +55,7 @@ const list = command({
         tasks.map((task) => [task.id, task.status, time(task.updated_at), clip(task.title, 60)]),
         "No tasks.",
       ),
-      next_cursor && `There are more: --cursor ${next_cursor}`,
+      moreText(next_cursor),
     ),
 });
 

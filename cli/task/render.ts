@@ -81,4 +81,4 @@ export const watchedText = ({ timed_out, result, ...task }: Output<"task.watch">
     answeringText(task),
   );
 
-export const moreText = (next: number | null) => next !== null && `\nThere is more: --offset ${next}`;
+export const restText = (next: number | null) => next !== null && `\nThere is more: --offset ${next}`;

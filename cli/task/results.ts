@@ -1,10 +1,11 @@
 import { success } from "../../domain/envelope.ts";
 import { safeFileName } from "../../domain/file/media.ts";
-import { command, type Group, integer, text, toggle } from "../command.ts";
+import { command, type Group, text, toggle } from "../command.ts";
 import { LARGEST_PAGE, pageFlags, pageText } from "../file/cat.ts";
 import { placedText, placeFlags, placing } from "../file/place.ts";
+import { cursorFlags, moreText } from "../paging.ts";
 import { columns, details, indent, lines, listing, time } from "../render.ts";
-import { moreText, runText } from "./render.ts";
+import { restText, runText } from "./render.ts";
 
 const runFlag = text("id", "One of its runs; the latest unless given.");
 
@@ -31,7 +32,7 @@ const result = command({
           run?.disposition !== "ready" &&
             `The run ended as ${run?.ending}${run?.disposition === "partial" ? ", in part" : ""}:`,
           page.trimEnd(),
-          moreText(next_offset),
+          restText(next_offset),
         ),
 });
 
@@ -40,8 +41,7 @@ const runs = command({
   example: "rip task runs <id> --limit 5",
   args: ["task"],
   flags: {
-    limit: integer("n", "How many; 25 unless given."),
-    cursor: text("cursor", "The next_cursor of the page before."),
+    ...cursorFlags(25),
   },
   run: ({ args, flags, client }) => client.call("task.runs", { ...args, ...flags }),
   text: ({ runs: found, next_cursor }) =>
@@ -57,7 +57,7 @@ const runs = command({
         ]),
         "No worker has claimed the task yet.",
       ),
-      next_cursor && `There are more: --cursor ${next_cursor}`,
+      moreText(next_cursor),
     ),
 });
 
@@ -102,7 +102,7 @@ const email = command({
     lines(
       details(subject, { to: to.join(", "), cc: cc.join(", ") || null, status }),
       `\n${body}`,
-      moreText(next_offset),
+      restText(next_offset),
     ),
 });
 

@@ -1,10 +1,10 @@
-import { pageFlags } from "../artifact/list.ts";
 import type { Output } from "../client/operations.ts";
 import { command, type Group, text, toggle } from "../command.ts";
+import { cursorFlags, moreText } from "../paging.ts";
 import { details, lines, listing, time } from "../render.ts";
 import { item, member } from "./contents.ts";
 import { link } from "./links.ts";
-import { capture, more, note, search, worklist } from "./notes.ts";
+import { capture, note, search, worklist } from "./notes.ts";
 
 const workspaceText = (shown: Output<"workspace.show">) =>
   details(`${shown.name} (${shown.slug})`, {
@@ -38,7 +38,7 @@ const create = command({
 const list = command({
   summary: "List the workspaces that you have a role in.",
   example: "rip workspace list",
-  flags: { "include-archived": toggle("Archived ones too."), ...pageFlags(100) },
+  flags: { "include-archived": toggle("Archived ones too."), ...cursorFlags(100) },
   run: ({ flags: { "include-archived": include_archived, ...page }, client }) =>
     client.call("workspace.list", { ...page, include_archived }),
   text: (found) =>
@@ -54,7 +54,7 @@ const list = command({
         ]),
         "No workspaces.",
       ),
-      more(found),
+      moreText(found.at(-1)?.nextCursor),
     ),
 });
 

@@ -1,14 +1,9 @@
 import { refuse } from "../../domain/errors.ts";
-import { pageFlags } from "../artifact/list.ts";
 import type { Output } from "../client/operations.ts";
 import { command, type Group, integer, text, toggle } from "../command.ts";
 import { inlineText } from "../files.ts";
+import { cursorFlags, moreText } from "../paging.ts";
 import { clip, details, indent, lines, listing, time } from "../render.ts";
-
-export function more(page: { nextCursor?: string }[]): string | undefined {
-  const cursor = page.at(-1)?.nextCursor;
-  return cursor && `There are more: pass --cursor ${cursor}`;
-}
 
 const noteListing = (notes: Output<"workspace.worklist">["orphans"]) =>
   listing(
@@ -46,7 +41,7 @@ export const search = command({
   summary: "Search a workspace's notes.",
   example: 'rip workspace search research "churn -monthly"',
   args: ["workspace", "query"],
-  flags: { "include-archived": toggle("Archived notes too."), limit: pageFlags(100).limit },
+  flags: { "include-archived": toggle("Archived notes too."), limit: cursorFlags(100).limit },
   run: ({ args: { workspace, query: q }, flags: { limit, "include-archived": include_archived }, client }) =>
     client.call("workspace.note.list", { workspace, q, limit, include_archived }),
   text: noteListing,
@@ -107,11 +102,11 @@ const list = command({
   flags: {
     archived: toggle("Only archived ones."),
     "include-archived": toggle("Archived ones too."),
-    ...pageFlags(100),
+    ...cursorFlags(100),
   },
   run: ({ args, flags: { "include-archived": include_archived, ...flags }, client }) =>
     client.call("workspace.note.list", { ...args, ...flags, include_archived }),
-  text: (notes) => lines(noteListing(notes), more(notes)),
+  text: (notes) => lines(noteListing(notes), moreText(notes.at(-1)?.nextCursor)),
 });
 
 const onNote = (verb: "get" | "promote" | "archive" | "unarchive", summary: string) =>
