@@ -1,6 +1,10 @@
 import { invalid } from "./errors.ts";
 
-const UNIT_MS = { s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 };
+export const MINUTE_MS = 60_000;
+export const HOUR_MS = 60 * MINUTE_MS;
+export const DAY_MS = 24 * HOUR_MS;
+
+const UNIT_MS = { s: 1000, m: MINUTE_MS, h: HOUR_MS, d: DAY_MS };
 
 const ISO_TIME = /^(\d{4})-(\d\d)-(\d\d)(T\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:\d\d))?$/;
 
@@ -21,6 +25,10 @@ export function pastTime(field: string, text: string, now: string): string {
   }
   return new Date(Math.min(Math.max(ms, 0), Date.UTC(9999, 0))).toISOString();
 }
+
+/** Where a `since` filter begins, if it was given. */
+export const sinceTime = (since: string | undefined, now: string) =>
+  since === undefined ? undefined : pastTime("since", since, now);
 
 /** NaN unless `text` is a date that exists, or a time on one with its zone. */
 export function isoMs(text: string): number {

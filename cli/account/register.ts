@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { Success } from "../../domain/envelope.ts";
+import { MINUTE_MS } from "../../domain/time.ts";
 import type { Output } from "../client/operations.ts";
 import { command, toggle } from "../command.ts";
 import { withCurrentAccount } from "../config/config.ts";
@@ -11,7 +12,7 @@ import { createAccount, newAccountFlags } from "./create.ts";
 import { findSigner } from "./signer.ts";
 import { type Audience, signedCall, singleUseToken } from "./tokens.ts";
 
-const TOKEN_MS = 5 * 60_000;
+const TOKEN_MS = 5 * MINUTE_MS;
 
 /** Stores a recovered key. Recovering another account's, with `--agent`, does not switch to it. */
 function keepRecovered(recovered: Success<Output<"auth.register">>, origin: string) {

@@ -1,6 +1,7 @@
 import { isLoopback } from "../../domain/address.ts";
 import type { Envelope } from "../../domain/envelope.ts";
 import { errorCatalogue } from "../../domain/errors.ts";
+import { DAY_MS } from "../../domain/time.ts";
 import { attempt } from "../client/attempt.ts";
 import type { Client } from "../client/client.ts";
 import type { Output } from "../client/operations.ts";
@@ -12,7 +13,7 @@ const PATIENCE_MS = 5000;
 /** Signed tokens last five minutes, and links may last less. */
 const TOLERATED_SKEW_MS = 30_000;
 
-const EXPIRY_NOTICE_MS = 7 * 86_400_000;
+const EXPIRY_NOTICE_MS = 7 * DAY_MS;
 
 /** The build supplies it. */
 declare const VERSION: string;

@@ -5,12 +5,13 @@ import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { refuse } from "../../domain/errors.ts";
 import { challengeOf } from "../../domain/oauth/flows.ts";
+import { MINUTE_MS } from "../../domain/time.ts";
 import type { Client } from "../client/client.ts";
 import { frontendUrl } from "../config/config.ts";
 
 export const CLIENT_ID = "riplog-cli";
 
-const PATIENCE_MS = 10 * 60_000;
+const PATIENCE_MS = 10 * MINUTE_MS;
 
 /** The address is printed too, so it is no failure if nothing opens. */
 export function openBrowser(url: string): void {

@@ -5,14 +5,14 @@ import { refuse } from "../../domain/errors.ts";
 import type { Mount } from "../../domain/mount/state.ts";
 import type { JsonObject } from "../../domain/schema.ts";
 import { oneLine } from "../../domain/text.ts";
-import { later } from "../../domain/time.ts";
+import { DAY_MS, later } from "../../domain/time.ts";
 import { excerpt } from "../../domain/tool/cells.ts";
 import { stewardOf } from "../../readmodels/mount/overseen.ts";
 import { held } from "../../readmodels/mount/subject.ts";
 import type { Deciding } from "../operation.ts";
 import { tellOperators } from "../operator/tell.ts";
 
-const LIFE_MS = 7 * 86_400_000;
+const LIFE_MS = 7 * DAY_MS;
 
 /** More than a person would read. */
 const MAX_PENDING = 100;

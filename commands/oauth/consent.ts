@@ -4,11 +4,12 @@ import type { OperatorCaller } from "../../domain/caller.ts";
 import { invalid } from "../../domain/errors.ts";
 import { GrantApproved } from "../../domain/oauth/events.ts";
 import { Reference } from "../../domain/schema.ts";
+import { MINUTE_MS } from "../../domain/time.ts";
 import { supervisedAccount } from "../../readmodels/operator/identify.ts";
 import type { Deciding } from "../operation.ts";
 import { heldAccount } from "../operator/held-account.ts";
 
-export const GRANT_LIFETIME_MS = 10 * 60_000;
+export const GRANT_LIFETIME_MS = 10 * MINUTE_MS;
 
 export const accountChoice = {
   account: Type.Optional(

@@ -4,13 +4,13 @@ import type { Mint } from "../../domain/mint.ts";
 import { bareCode, sixDigits, typedCode } from "../../domain/operator/codes.ts";
 import { CodeEnded, CodeIssued } from "../../domain/operator/events.ts";
 import { Code } from "../../domain/operator/state.ts";
-import { later } from "../../domain/time.ts";
+import { DAY_MS, later, MINUTE_MS } from "../../domain/time.ts";
 import type { Scope } from "../../readmodels/scope.ts";
 import type { Deciding, Working } from "../operation.ts";
 
 type Kind = Code["kind"];
 
-const TEN_MINUTES = 10 * 60_000;
+const TEN_MINUTES = 10 * MINUTE_MS;
 
 /** The shorter a code, the fewer wrong guesses at it are allowed. */
 const KINDS: Record<Kind, { noun: string; draw(mint: Mint): string; lifetimeMs: number; guesses: number }> = {
@@ -19,7 +19,7 @@ const KINDS: Record<Kind, { noun: string; draw(mint: Mint): string; lifetimeMs: 
   invitation: {
     noun: "invitation",
     draw: (mint) => mint.token("ripinv_"),
-    lifetimeMs: 7 * 86_400_000,
+    lifetimeMs: 7 * DAY_MS,
     guesses: Infinity,
   },
 };

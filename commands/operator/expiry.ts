@@ -3,7 +3,7 @@ import Type from "typebox";
 import { GrantEnded, GrantRequested } from "../../domain/oauth/events.ts";
 import { CodeEnded, CodeIssued, LoginEnded, LoginStarted } from "../../domain/operator/events.ts";
 import { Fields } from "../../domain/schema.ts";
-import { later } from "../../domain/time.ts";
+import { DAY_MS, later } from "../../domain/time.ts";
 import { grants } from "../../readmodels/oauth/tables.ts";
 import { codes, logins } from "../../readmodels/operator/tables.ts";
 import type { Chore } from "../chore.ts";
@@ -12,7 +12,7 @@ import { write } from "../operation.ts";
 const PER_COMMIT = 100;
 
 /** What has expired is refused at once. Its row can wait, so that one commit does for many. */
-const GRACE_MS = 86_400_000;
+const GRACE_MS = DAY_MS;
 
 const EXPIRING = [
   { table: raw(logins.name), end: (loginDigest: string) => LoginEnded.of({ loginDigest }) },

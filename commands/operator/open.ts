@@ -4,13 +4,13 @@ import { readSingleUseToken, SpentToken, spend } from "../../domain/account/spen
 import { invalid } from "../../domain/errors.ts";
 import { OPERATOR_LINK } from "../../domain/operator/links.ts";
 import { Fields, Nullable, Secret, Time } from "../../domain/schema.ts";
-import { later } from "../../domain/time.ts";
+import { HOUR_MS, later } from "../../domain/time.ts";
 import { accountSubject } from "../../readmodels/account/subject.ts";
 import { resolve } from "../../readmodels/subject.ts";
 import { type Deciding, write } from "../operation.ts";
 import { type Guessed, guessCode, redeemCode } from "./codes.ts";
 
-const KEY_LIFETIME_MS = 3_600_000;
+const KEY_LIFETIME_MS = HOUR_MS;
 
 async function spendEither(given: Guessed | string, scope: Deciding) {
   if (typeof given !== "string") {

@@ -2,9 +2,10 @@ import { refuse } from "../../domain/errors.ts";
 import { digest } from "../../domain/mint.ts";
 import { linkTo } from "../../domain/operator/links.ts";
 import { Operator } from "../../domain/operator/state.ts";
+import { DAY_MS } from "../../domain/time.ts";
 import type { Scope, World } from "../../readmodels/scope.ts";
 
-const LIFETIME_MS = 86_400_000;
+const LIFETIME_MS = DAY_MS;
 
 /** The token is its expiry, vouched for by the master key. Every node knows it, and nothing is stored. */
 const tokenUntil = (expiry: number, { secrets }: Scope) =>

@@ -4,14 +4,14 @@ import { type Refusal, refuse } from "../../domain/errors.ts";
 import type { Guard } from "../../domain/guard.ts";
 import type { Loadable } from "../../domain/session/guards.ts";
 import { plural } from "../../domain/text.ts";
-import { later } from "../../domain/time.ts";
+import { DAY_MS, HOUR_MS, later } from "../../domain/time.ts";
 import type { Scope } from "../../readmodels/scope.ts";
 import { type Subject, widen } from "../../readmodels/subject.ts";
 
 /** The longer comes first, so that the time which a refusal names is not met by another refusal. */
 const WINDOWS = [
-  { limit: "perAgentPerDay", ms: 86_400_000, name: "a day" },
-  { limit: "perAgentPerHour", ms: 3_600_000, name: "an hour" },
+  { limit: "perAgentPerDay", ms: DAY_MS, name: "a day" },
+  { limit: "perAgentPerHour", ms: HOUR_MS, name: "an hour" },
 ] as const;
 
 /**

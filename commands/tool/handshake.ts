@@ -3,14 +3,14 @@ import type { Agent } from "../../domain/agent/state.ts";
 import type { AccountCaller } from "../../domain/caller.ts";
 import { Credential } from "../../domain/credential/state.ts";
 import type { NewEvent } from "../../domain/event.ts";
-import { later } from "../../domain/time.ts";
+import { HOUR_MS, later } from "../../domain/time.ts";
 import { Capability, claimsIn, probeTime } from "../../domain/tool/capability.ts";
 import { HarnessProbed, ProbeDiscarded, ToolsBound } from "../../domain/tool/events.ts";
 import { candidatesOf, locallyMet, resolveTool } from "../../domain/tool/resolve.ts";
 import { Probe, probeId } from "../../domain/tool/state.ts";
 import type { Scope } from "../../readmodels/scope.ts";
 
-const PROBE_LIFE_MS = 3_600_000;
+const PROBE_LIFE_MS = HOUR_MS;
 
 /** Their shapes are checked by hand, since each has an error code of its own. */
 export const probeFields = {

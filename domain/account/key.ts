@@ -1,6 +1,6 @@
 import { invalid, refuse } from "../errors.ts";
 import { digest, type Mint } from "../mint.ts";
-import { durationMs, later } from "../time.ts";
+import { DAY_MS, durationMs, later } from "../time.ts";
 import { KeyIssued, KeyRevoked } from "./events.ts";
 import type { Key } from "./state.ts";
 
@@ -40,7 +40,7 @@ export function expiryOf(lifetime: string | undefined, maker: Key | undefined, n
   const latest = maker?.expiresAt ?? null;
   if (lifetime === undefined) return latest;
   const ms = durationMs(lifetime);
-  if (!ms || ms > LONGEST_LIFE_DAYS * 86_400_000) {
+  if (!ms || ms > LONGEST_LIFE_DAYS * DAY_MS) {
     const problem = `must be a duration such as 90m, 12h or 30d, of at most ${LONGEST_LIFE_DAYS}d`;
     throw invalid("expires", problem);
   }

@@ -1,10 +1,11 @@
 import { AccountUnbound } from "../operator/events.ts";
+import { MINUTE_MS } from "../time.ts";
 import { AccountProven } from "./events.ts";
 import { revokeKey } from "./key.ts";
 import type { Account, Key } from "./state.ts";
 
 /** The Tokenrip CLI signs for five minutes. The rest allows for a clock that is ahead. */
-export const KEY_RECOVERY = { sub: "key-recovery", longestMs: 15 * 60_000 };
+export const KEY_RECOVERY = { sub: "key-recovery", longestMs: 15 * MINUTE_MS };
 
 /**
  * Anyone can register a public key, so all that was granted before its private key first signed may be a

@@ -3,6 +3,7 @@ import { entity } from "../entity.ts";
 import { refuse } from "../errors.ts";
 import { digest } from "../mint.ts";
 import type { Settings } from "../settings.ts";
+import { MINUTE_MS } from "../time.ts";
 import { TokenSpent } from "./events.ts";
 import { readSignedToken } from "./signed-token.ts";
 
@@ -28,7 +29,10 @@ export function readSingleUseToken(
   const leftMs = claims.exp * 1000 - Date.parse(now);
   if (leftMs <= 0) throw refuse("INVALID_TOKEN", "That token has expired.");
   if (leftMs > longestMs)
-    throw refuse("INVALID_TOKEN", `That token lasts longer than the ${longestMs / 60_000} minutes allowed.`);
+    throw refuse(
+      "INVALID_TOKEN",
+      `That token lasts longer than the ${longestMs / MINUTE_MS} minutes allowed.`,
+    );
   assertMeantFor(settings, claims.aud);
   return { accountId: claims.iss, tokenId: digest(`${claims.iss}\n${claims.jti}`) };
 }

@@ -1,4 +1,5 @@
 import type { Origin } from "../event.ts";
+import { MINUTE_MS } from "../time.ts";
 
 /** An unbroken exchange between agents in a thread. */
 export interface Volley {
@@ -10,7 +11,7 @@ export interface Volley {
   length: number;
 }
 
-const PAUSE_MS = 10 * 60_000;
+const PAUSE_MS = 10 * MINUTE_MS;
 
 /** No model reads and answers faster. What does is a script: an import, which ends, or an echo, which does not. */
 const THOUGHT_MS = 1000;

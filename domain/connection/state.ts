@@ -1,5 +1,5 @@
 import { entity } from "../entity.ts";
-import { later } from "../time.ts";
+import { DAY_MS, later, MINUTE_MS } from "../time.ts";
 import {
   ConnectionCreated,
   ConnectionDeleted,
@@ -56,8 +56,8 @@ export const Connection = entity<Connection>("connection", {
       },
     ),
     on.change(ConnectionUsed, "connectionId", ({ minute, day }, _data, { occurredAt }) => ({
-      minute: counted(minute, occurredAt, 60_000),
-      day: counted(day, occurredAt, 86_400_000),
+      minute: counted(minute, occurredAt, MINUTE_MS),
+      day: counted(day, occurredAt, DAY_MS),
     })),
     on.change(ConnectionDisabled, "connectionId", (_connection, _data, { occurredAt }) => ({
       disabledAt: occurredAt,

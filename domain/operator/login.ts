@@ -1,10 +1,10 @@
 import { digest, type Mint } from "../mint.ts";
-import { later } from "../time.ts";
+import { DAY_MS, later, MINUTE_MS } from "../time.ts";
 import { LoginStarted } from "./events.ts";
 
 const PREFIX = "ripop_";
 
-const LIFETIME_MS = { brief: 15 * 60_000, lasting: 30 * 86_400_000 };
+const LIFETIME_MS = { brief: 15 * MINUTE_MS, lasting: 30 * DAY_MS };
 
 /** Tells a login's token from an API key, which is sent in the same header. */
 export const isLoginToken = (bearer: string | undefined): bearer is `${typeof PREFIX}${string}` =>

@@ -1,11 +1,9 @@
 import type { NewEvent } from "../event.ts";
 import { plural } from "../text.ts";
-import { later } from "../time.ts";
+import { DAY_MS, later } from "../time.ts";
 import { DayMetered, RunMetered } from "./events.ts";
 import { type Policy, spentToday } from "./state.ts";
 import { NOTHING_SPENT, type Spent, strictest } from "./terms.ts";
-
-const DAY_MS = 86_400_000;
 
 /** The budgets that a command draws on. A command outside any run is a run of its own. */
 export interface Purse {

@@ -3,12 +3,10 @@ import { DateTime, IANAZone } from "luxon";
 import Type, { type Static } from "typebox";
 import { invalid } from "../errors.ts";
 import { Nullable, Time } from "../schema.ts";
+import { DAY_MS, MINUTE_MS } from "../time.ts";
 
 export const Timing = Type.Object({ cron: Type.String(), timeZone: Type.String(), endsAt: Nullable(Time) });
 export type Timing = Static<typeof Timing>;
-
-const MINUTE_MS = 60_000;
-const DAY_MS = 86_400_000;
 
 const iso = (ms: number) => new Date(ms).toISOString();
 

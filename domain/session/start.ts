@@ -2,7 +2,7 @@ import type { Agent } from "../agent/state.ts";
 import { invalid } from "../errors.ts";
 import { digest, type Mint } from "../mint.ts";
 import { RunStarted } from "../run/events.ts";
-import { later } from "../time.ts";
+import { HOUR_MS, later } from "../time.ts";
 import { SessionStarted } from "./events.ts";
 
 const USUAL_HOURS = 24;
@@ -21,7 +21,7 @@ export function startSession(agent: Agent, start: Start, mint: Mint) {
   const command = commandOf(agent, start.command);
   const runId = mint.id();
   const token = mint.token("ses_");
-  const expiresAt = later(now, (agent.manifest.session?.ttlHours ?? USUAL_HOURS) * 3_600_000);
+  const expiresAt = later(now, (agent.manifest.session?.ttlHours ?? USUAL_HOURS) * HOUR_MS);
   const tokenDigest = digest(token);
   return {
     runId,

@@ -1,6 +1,6 @@
 import { refuse } from "../errors.ts";
 import { digest, type Mint } from "../mint.ts";
-import { later } from "../time.ts";
+import { DAY_MS, later } from "../time.ts";
 import { InvitationEnded, InvitationIssued } from "./events.ts";
 import { MAX_MEMBERS } from "./guards.ts";
 import type { TeamInvitation } from "./state.ts";
@@ -19,7 +19,7 @@ export function invite(
   if (earlier.length - expired.length >= MAX_MEMBERS)
     throw refuse("TEAM_FULL", `A team has at most ${MAX_MEMBERS} open invitations.`);
   const token = mint.token("tinv_");
-  const expiresAt = later(now, INVITATION_DAYS * 86_400_000);
+  const expiresAt = later(now, INVITATION_DAYS * DAY_MS);
   const events = [
     ...expired.map(({ id }) => InvitationEnded.of({ tokenDigest: id })),
     InvitationIssued.of({ ...parties, tokenDigest: digest(token), expiresAt }),

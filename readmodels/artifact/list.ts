@@ -6,7 +6,7 @@ import type { AccountCaller } from "../../domain/caller.ts";
 import { invalid } from "../../domain/errors.ts";
 import type { Folder } from "../../domain/folder/state.ts";
 import { Fields, PageSize } from "../../domain/schema.ts";
-import { pastTime } from "../../domain/time.ts";
+import { sinceTime } from "../../domain/time.ts";
 import { FolderReference, folderNamed, seenBy } from "../folder/subject.ts";
 import { read } from "../operation.ts";
 import { andBefore, barePage, cursorAt, NextCursor } from "../paging.ts";
@@ -65,7 +65,7 @@ export const list = read({
   output: Type.Array(ListedArtifact),
   async handle({ since, type, unfiled, archived, include_archived, cursor, limit = 20, ...from }, scope) {
     if (unfiled && from.folder) throw invalid("unfiled", "cannot be given with a folder");
-    const changedSince = since === undefined ? undefined : pastTime("since", since, scope.now);
+    const changedSince = sinceTime(since, scope.now);
     const filed = sql`select from folders where folders.id = folder_id and ${seenBy(scope.caller.accountId)}`;
     const unarchived = include_archived ? empty : sql`and archived_at is null`;
     const condition = sql`${await source(from, scope)}

@@ -2,7 +2,7 @@ import sql from "sql-template-tag";
 import Type from "typebox";
 import type { Artifact } from "../../domain/artifact/state.ts";
 import { Fields, PageSize, Time, Uuid } from "../../domain/schema.ts";
-import { pastTime } from "../../domain/time.ts";
+import { sinceTime } from "../../domain/time.ts";
 import { read } from "../operation.ts";
 import { andBefore, barePage, cursorAt } from "../paging.ts";
 import { andIf } from "../scope.ts";
@@ -25,7 +25,7 @@ export const starred = read({
   output: Type.Array(Type.Object({ ...ListedArtifact.properties, starredAt: Time })),
   async handle({ artifact, since, cursor, limit = 100 }, scope) {
     const { accountId } = scope.caller;
-    const starredSince = since === undefined ? undefined : pastTime("since", since, scope.now);
+    const starredSince = sinceTime(since, scope.now);
     const found = await scope.world.query<Artifact & { starredAt: string }>(sql`
       select ${artifacts.fields}, starred_at as "starredAt"
       from stars join artifacts on artifacts.id = artifact_id

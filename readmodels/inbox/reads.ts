@@ -1,7 +1,7 @@
 import Type, { type Static } from "typebox";
 import type { AccountCaller } from "../../domain/caller.ts";
 import { Count, Fields, PageSize } from "../../domain/schema.ts";
-import { pastTime } from "../../domain/time.ts";
+import { sinceTime } from "../../domain/time.ts";
 import { read } from "../operation.ts";
 import type { Scope } from "../scope.ts";
 import { resolve } from "../subject.ts";
@@ -25,7 +25,7 @@ async function unread(
 ) {
   const selection: Selection = {
     accountId: scope.caller.accountId,
-    since: since === undefined ? undefined : pastTime("since", since, scope.now),
+    since: sinceTime(since, scope.now),
     teamId: team && (await resolve(teamSubject, team, scope)).id,
     limit,
   };

@@ -4,7 +4,7 @@ import { privateLayer } from "../../domain/memory/layers.ts";
 import { Memory, memoryId } from "../../domain/memory/state.ts";
 import type { Sitting } from "../../domain/session/guards.ts";
 import type { Row } from "../../domain/table/state.ts";
-import { later } from "../../domain/time.ts";
+import { DAY_MS, later } from "../../domain/time.ts";
 import type { Scope } from "../scope.ts";
 import { fitting, MemoryRow, newestOf, rowViewer } from "./rows.ts";
 
@@ -49,7 +49,7 @@ export async function compileReferences(
   const flagged = sql`(
     select * from ${newestOf([...slugs.keys()], LIMITS.searched)} as searched
     where lower(data ->> ${eligibleFlag}::text) = any(${YES})
-      and updated_at >= ${later(scope.now, -recentWindowDays * 86_400_000)}
+      and updated_at >= ${later(scope.now, -recentWindowDays * DAY_MS)}
     ${newestFirst}
     limit ${LIMITS.rows})`;
   const rows = await scope.world.query<Row>(

@@ -4,7 +4,7 @@ import type { AccountCaller } from "../../domain/caller.ts";
 import { invalid, refuse } from "../../domain/errors.ts";
 import { Count, Fields, PageSize } from "../../domain/schema.ts";
 import { Intent, ThreadState } from "../../domain/thread/events.ts";
-import { pastTime } from "../../domain/time.ts";
+import { sinceTime } from "../../domain/time.ts";
 import { ArtifactReference, artifactSubject } from "../artifact/subject.ts";
 import { read } from "../operation.ts";
 import type { Scope } from "../scope.ts";
@@ -60,7 +60,7 @@ async function finder(
 ): Promise<(query: Query) => Promise<Ranked[]>[]> {
   const { world, caller, now } = scope;
   const kind = kindOf(input);
-  const since = input.since === undefined ? undefined : pastTime("since", input.since, now);
+  const since = sinceTime(input.since, now);
   if (input.artifact) {
     const artifact = await resolve(artifactSubject, input.artifact, scope);
     return (query) => [rankPassages(world, artifact, query)];

@@ -1,7 +1,7 @@
 import sql, { type Sql } from "sql-template-tag";
 import Type from "typebox";
 import { Fields, PageSize } from "../../domain/schema.ts";
-import { later } from "../../domain/time.ts";
+import { DAY_MS, later } from "../../domain/time.ts";
 import { read } from "../operation.ts";
 import { resolve } from "../subject.ts";
 import { inWorkspace, workspaceSubject } from "./subject.ts";
@@ -32,7 +32,7 @@ export const worklist = read({
   async handle({ workspace, staleCaptureDays = 7, staleTopTierDays = 30, limit = 50 }, scope) {
     const { id, maturityStates, minBacklinks } = await resolve(workspaceSubject, workspace, scope);
     const top = maturityStates.at(-1);
-    const untouchedFor = (days: number) => sql`updated_at <= ${later(scope.now, -days * 86_400_000)}`;
+    const untouchedFor = (days: number) => sql`updated_at <= ${later(scope.now, -days * DAY_MS)}`;
     const notesWhere = (condition: Sql) =>
       scope.world.query<NoteHeading>(sql`
         select ${headingFields} from notes where workspace_id = ${id} and archived_at is null and ${condition}
