@@ -21,3 +21,21 @@ export interface Chore {
   /** Answers when it is next due, if ever. `signal` says that the server is stopping. */
   run(scope: Working, signal: AbortSignal, control: ChoreControl): Promise<string | undefined>;
 }
+
+/**
+ * Does what has come due, a few at a time, and answers when more will. `soonest` lists what is waiting, the
+ * earliest first, and `act` must take each off that list.
+ */
+export async function whileDue<Waiting extends { dueAt: string }>(
+  now: string,
+  signal: AbortSignal,
+  { soonest, act }: { soonest(): Promise<Waiting[]>; act(due: Waiting): Promise<unknown> },
+): Promise<string | undefined> {
+  while (!signal.aborted) {
+    const waiting = await soonest();
+    const due = waiting.filter(({ dueAt }) => dueAt <= now);
+    if (due.length === 0) return waiting[0]?.dueAt;
+    await Promise.all(due.map(act));
+  }
+  return undefined;
+}

@@ -10,6 +10,7 @@ import { ProposalReference, proposalSubject } from "../../readmodels/approval/su
 import { ProposalView, showingProposal } from "../../readmodels/approval/view.ts";
 import { cascade } from "../cascade.ts";
 import type { Chore } from "../chore.ts";
+import { whileDue } from "../chore.ts";
 import { write } from "../operation.ts";
 
 export const clearProposal = write({
@@ -49,14 +50,11 @@ export const expireProposals: Chore = {
   name: "expire-proposals",
   wokenBy: [ProposalMade],
   wakesWithinMs: 60_000,
-  async run({ world, now, perform }, signal) {
-    while (!signal.aborted) {
-      const [next] = await world.query<Pick<Proposal, "id" | "expiresAt">>(
-        sql`select id, expires_at as "expiresAt" from proposals where status = 'pending' order by expires_at limit 1`,
-      );
-      if (!next || next.expiresAt > now) return next?.expiresAt;
-      await perform(expire, { id: next.id });
-    }
-    return undefined;
-  },
+  run: ({ world, now, perform }, signal) =>
+    whileDue(now, signal, {
+      soonest: () =>
+        world.query<{ id: string; dueAt: string }>(sql`
+          select id, expires_at as "dueAt" from proposals where status = 'pending' order by expires_at limit 1`),
+      act: ({ id }) => perform(expire, { id }),
+    }),
 };

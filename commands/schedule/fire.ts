@@ -19,6 +19,7 @@ import { findSchedule, presentTerms } from "../../readmodels/schedule/subject.ts
 import { referred, type Scope } from "../../readmodels/scope.ts";
 import { mayAsk } from "../../readmodels/task/subject.ts";
 import type { Chore } from "../chore.ts";
+import { whileDue } from "../chore.ts";
 import { type Deciding, write } from "../operation.ts";
 import { newTask } from "../task/create.ts";
 import { withdrawal } from "./terms.ts";
@@ -85,16 +86,12 @@ export const fireSchedules: Chore = {
   name: "fire-schedules",
   wokenBy: [ScheduleConfirmed, ScheduleResumed],
   async run({ world, now, perform }, signal) {
-    while (!signal.aborted) {
-      const soonest = await world.query<{ id: string; nextAt: string }>(sql`
-        select id, next_at as "nextAt" from schedules
-        where next_at is not null
-        order by next_at
-        limit ${AT_ONCE}`);
-      const due = soonest.filter(({ nextAt }) => nextAt <= now);
-      if (due.length === 0) return soonest[0] && [soonest[0].nextAt, later(now, LONGEST_WAIT_MS)].sort()[0];
-      await Promise.all(due.map(({ id }) => perform(fire, { id })));
-    }
-    return undefined;
+    const next = await whileDue(now, signal, {
+      soonest: () =>
+        world.query<{ id: string; dueAt: string }>(sql`
+          select id, next_at as "dueAt" from schedules where next_at is not null order by next_at limit ${AT_ONCE}`),
+      act: ({ id }) => perform(fire, { id }),
+    });
+    return next && [next, later(now, LONGEST_WAIT_MS)].sort()[0];
   },
 };

@@ -8,6 +8,7 @@ import { Session } from "../../domain/session/state.ts";
 import { sessionRunSubject, withRun } from "../../readmodels/session/subject.ts";
 import type { Subject } from "../../readmodels/subject.ts";
 import type { Chore } from "../chore.ts";
+import { whileDue } from "../chore.ts";
 import { write } from "../operation.ts";
 
 const byDigest: Subject<SessionRun> = {
@@ -37,14 +38,11 @@ const expire = write({
 export const expireSessions: Chore = {
   name: "expire-sessions",
   wokenBy: [SessionStarted],
-  async run({ world, now, perform }, signal) {
-    while (!signal.aborted) {
-      const [next] = await world.query<Pick<Session, "id" | "expiresAt">>(
-        sql`select id, expires_at as "expiresAt" from sessions where ended_at is null order by expires_at limit 1`,
-      );
-      if (!next || next.expiresAt > now) return next?.expiresAt;
-      await perform(expire, { id: next.id });
-    }
-    return undefined;
-  },
+  run: ({ world, now, perform }, signal) =>
+    whileDue(now, signal, {
+      soonest: () =>
+        world.query<{ id: string; dueAt: string }>(sql`
+          select id, expires_at as "dueAt" from sessions where ended_at is null order by expires_at limit 1`),
+      act: ({ id }) => perform(expire, { id }),
+    }),
 };

@@ -7,8 +7,9 @@ import { abandonImport } from "./import-steps.ts";
 /** A live import commits many times a second, on this node or on another. */
 const STALLED_MS = 60_000;
 
+/** Erases the imports that a crash cut short. */
 export const sweepImports: Chore = {
-  name: "Erase the imports that a crash cut short",
+  name: "sweep-imports",
   wokenBy: [ImportBegan],
   async run({ world, now, perform }) {
     const idleSince = later(now, -STALLED_MS);

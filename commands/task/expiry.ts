@@ -5,6 +5,7 @@ import { TaskClaimed } from "../../domain/task/events.ts";
 import { SHORTEST_LEASE_SECONDS } from "../../domain/task/kinds.ts";
 import { claimedTaskSubject } from "../../readmodels/task/subject.ts";
 import type { Chore } from "../chore.ts";
+import { whileDue } from "../chore.ts";
 import { write } from "../operation.ts";
 import { anotherTry, endRun } from "./ending.ts";
 
@@ -32,17 +33,12 @@ export const expireClaims: Chore = {
   name: "expire-claims",
   wokenBy: [TaskClaimed],
   wakesWithinMs: SHORTEST_LEASE_SECONDS * 1000,
-  async run({ world, now, perform }, signal) {
-    while (!signal.aborted) {
-      const leases = await world.query<{ run: string; endsAt: string }>(sql`
-        select run_id as run, lease_ends_at as "endsAt" from tasks
-        where lease_ends_at is not null
-        order by lease_ends_at
-        limit ${AT_ONCE}`);
-      const over = leases.filter(({ endsAt }) => endsAt <= now);
-      if (over.length === 0) return leases[0]?.endsAt;
-      await Promise.all(over.map(({ run }) => perform(expire, { run })));
-    }
-    return undefined;
-  },
+  run: ({ world, now, perform }, signal) =>
+    whileDue(now, signal, {
+      soonest: () =>
+        world.query<{ run: string; dueAt: string }>(sql`
+          select run_id as run, lease_ends_at as "dueAt" from tasks
+          where lease_ends_at is not null order by lease_ends_at limit ${AT_ONCE}`),
+      act: ({ run }) => perform(expire, { run }),
+    }),
 };

@@ -34,7 +34,7 @@ async function send(notice: Notice, attempt: number, scope: Working, signal: Abo
 }
 
 export const deliverNotices: Chore = {
-  name: "Deliver notices to webhooks",
+  name: "deliver-notices",
   wokenBy: Object.values(events),
   async run(scope, signal, { wakeOn, aside }) {
     const { world, now, perform } = scope;

@@ -17,8 +17,8 @@ export async function progressOf(db: Db, { mountId, effectId }: EffectName) {
 
 /** The effects in flight whose leases end first. */
 export const firstLeases = (db: Db, limit: number) =>
-  db.query<EffectName & { leaseEndsAt: string }>(sql`
-    select mount_id as "mountId", effects.id as "effectId", lease_ends_at as "leaseEndsAt"
+  db.query<EffectName & { dueAt: string }>(sql`
+    select mount_id as "mountId", effects.id as "effectId", lease_ends_at as "dueAt"
     from outboxes
     cross join json_array_elements(leases) as lease
     join effects on mount_id = outboxes.id and effects.id = (lease ->> 'effectId')::uuid
