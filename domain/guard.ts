@@ -31,3 +31,19 @@ export const heldOn = <Subject>(subject: Subject, guard: Guard<Subject>): Guard<
   ...guard,
   blocks: (_other, situation) => guard.blocks(subject, situation),
 });
+
+/** A guard on a part of the action's subject. It holds where there is no such part. */
+export const heldOnPart = <Subject, Part>(
+  partOf: (subject: Subject) => Part | undefined,
+  guard: Guard<Part>,
+): Guard<Subject> => ({
+  ...guard,
+  blocks(subject, situation) {
+    const part = partOf(subject);
+    return part !== undefined && guard.blocks(part, situation);
+  },
+});
+
+/** A guard that a subject is spared where `exempt` says so. */
+export const unlessExempt = <Subject>(exempt: (subject: Subject) => boolean, guard: Guard<Subject>) =>
+  heldOnPart((subject: Subject) => (exempt(subject) ? undefined : subject), guard);

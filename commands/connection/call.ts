@@ -3,7 +3,7 @@ import { type CallRequest, draftRequest, Wanted } from "../../domain/connection/
 import { Connection } from "../../domain/connection/state.ts";
 import { mayCauseEffects } from "../../domain/effect/guards.ts";
 import { refuse } from "../../domain/errors.ts";
-import { enforce, type Guard } from "../../domain/guard.ts";
+import { enforce, heldOnPart } from "../../domain/guard.ts";
 import { idIn, type Mount } from "../../domain/mount/state.ts";
 import { Fields, Reference } from "../../domain/schema.ts";
 import { connectionSubject } from "../../readmodels/connection/subject.ts";
@@ -20,18 +20,10 @@ type End = { mount: Mount } | { connection: Connection };
 
 const idOf = (end: End) => ("mount" in end ? end.mount : end.connection).id;
 
-const atMount = (guard: Guard<Extract<End, { mount: Mount }>>): Guard<End> => ({
-  ...guard,
-  blocks: (end, at) => "mount" in end && guard.blocks(end, at),
-});
-
-const guards: Guard<End>[] = [
-  ...mayCauseEffects.map(atMount),
-  ...isCallable.map(
-    (guard): Guard<End> => ({
-      ...guard,
-      blocks: (end, at) => "connection" in end && guard.blocks(end.connection, at),
-    }),
+const guards = [
+  ...mayCauseEffects.map((guard) => heldOnPart((end: End) => ("mount" in end ? end : undefined), guard)),
+  ...isCallable.map((guard) =>
+    heldOnPart((end: End) => ("mount" in end ? undefined : end.connection), guard),
   ),
 ];
 

@@ -1,5 +1,7 @@
 import { because, Reason } from "../../domain/audit/events.ts";
 import { hasItsAgent } from "../../domain/effect/guards.ts";
+import { heldOnPart } from "../../domain/guard.ts";
+import type { Mount } from "../../domain/mount/state.ts";
 import { MountRebaselined } from "../../domain/policy/events.ts";
 import { Fields } from "../../domain/schema.ts";
 import { overseenMountSubject } from "../../readmodels/mount/overseen.ts";
@@ -15,7 +17,7 @@ export const rebaseline = write({
   input: Fields({ mount: MountReference, reason: Reason }),
   output: MountView,
   on: { mount: overseenMountSubject },
-  guards: [{ ...hasItsAgent, blocks: (mount, situation) => hasItsAgent.blocks({ mount }, situation) }],
+  guards: [heldOnPart((mount: Mount) => ({ mount }), hasItsAgent)],
   decide({ input: { reason }, subject: mount }, { world }) {
     const agentVersion = deployed(mount).agent.version;
     const events = [MountRebaselined.of({ mountId: mount.id, agentVersion }), because(reason)];

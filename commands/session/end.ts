@@ -3,7 +3,7 @@ import type { Content } from "../../domain/artifact/content.ts";
 import { publishText } from "../../domain/artifact/publish.ts";
 import { Artifact } from "../../domain/artifact/state.ts";
 import { refuse } from "../../domain/errors.ts";
-import type { Guard } from "../../domain/guard.ts";
+import { unlessExempt } from "../../domain/guard.ts";
 import type { Mint } from "../../domain/mint.ts";
 import { keptPrivately } from "../../domain/mount/keeping.ts";
 import { Fields, Line, Nullable, Time, Uuid } from "../../domain/schema.ts";
@@ -23,12 +23,7 @@ const Ended = Type.Object({ id: Type.String(), alreadyEnded: Type.Boolean() });
 
 const isFinished = ({ session }: SessionRun) => session.endReason === "finished";
 
-const openOrFinished = sessionIsOpen.map(
-  (guard): Guard<SessionRun> => ({
-    ...guard,
-    blocks: (found, situation) => !isFinished(found) && guard.blocks(found, situation),
-  }),
-);
+const openOrFinished = sessionIsOpen.map((guard) => unlessExempt(isFinished, guard));
 
 export const end = write({
   name: "agent.end",

@@ -1,6 +1,7 @@
 import Type from "typebox";
 import type { NewEvent } from "../../domain/event.ts";
 import type { Guard } from "../../domain/guard.ts";
+import { unlessExempt } from "../../domain/guard.ts";
 import { assertRevision, ExpectedRevision } from "../../domain/revision.ts";
 import { Fields } from "../../domain/schema.ts";
 import { TaskPaused, TaskReopened, TaskResumed } from "../../domain/task/events.ts";
@@ -56,12 +57,7 @@ export const resume = steering("resume", {
 
 export const cancel = steering("cancel", {
   summary: "Call a task off. A worker that has it loses its claim.",
-  guards: [
-    {
-      ...isUnfinished,
-      blocks: (found, now) => found.task.status !== "cancelled" && isUnfinished.blocks(found, now),
-    },
-  ],
+  guards: [unlessExempt<MountedTask>(({ task }) => task.status === "cancelled", isUnfinished)],
   events: cancellation,
 });
 

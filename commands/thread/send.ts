@@ -2,7 +2,7 @@ import Type from "typebox";
 import type { SharedArtifact } from "../../domain/artifact/rights.ts";
 import { threadBreakerIsClosed } from "../../domain/breaker/guards.ts";
 import { invalid, refuse } from "../../domain/errors.ts";
-import type { Guard } from "../../domain/guard.ts";
+import { heldOnPart } from "../../domain/guard.ts";
 import { Fields } from "../../domain/schema.ts";
 import { mayComment, mayPost } from "../../domain/share/guards.ts";
 import { addCollaborator, MAX_MEMBERS, type TeamedThread } from "../../domain/thread/collaborators.ts";
@@ -73,12 +73,7 @@ const commentedSubject = widen(artifactSubject, {
   id: (artifact) => artifact.id,
 });
 
-const takesComments = takesMessages.map(
-  (guard): Guard<Commented> => ({
-    ...guard,
-    blocks: ({ comments }, at) => comments !== undefined && guard.blocks(comments, at),
-  }),
-);
+const takesComments = takesMessages.map((guard) => heldOnPart(({ comments }: Commented) => comments, guard));
 
 export const comment = write({
   name: "artifact.comment",

@@ -1,5 +1,6 @@
 import { canEdit, mayLoadAgent, type OwnedAgent } from "../agent/guards.ts";
 import type { Guard } from "../guard.ts";
+import { heldOnPart } from "../guard.ts";
 import type { DeployedMount, HeldMount } from "../mount/rights.ts";
 import type { Run } from "../run/state.ts";
 import type { EndReason, Session } from "./state.ts";
@@ -14,10 +15,10 @@ export interface Loadable {
 export const isLent = ({ agent, mount }: { agent: OwnedAgent; mount?: HeldMount }) =>
   mount?.team?.members.includes(mount.createdBy) && canEdit(agent, { accountId: mount.createdBy });
 
-export const mayLoad: Guard<Loadable> = {
-  ...mayLoadAgent,
-  blocks: (loadable, situation) => !isLent(loadable) && mayLoadAgent.blocks(loadable.agent, situation),
-};
+export const mayLoad: Guard<Loadable> = heldOnPart(
+  (loadable: Loadable) => (isLent(loadable) ? undefined : loadable.agent),
+  mayLoadAgent,
+);
 
 export interface SessionRun {
   session: Session;
