@@ -30,10 +30,10 @@ export async function resolve<State>(
   return state;
 }
 
-/** Splits `~owner/name` into its parts. A bare name has no owner. */
-export function scopedName(reference: string): { owner?: string; name: string } {
-  const [, owner, name = reference] = /^~([^/]+)\/(.+)$/.exec(reference) ?? [];
-  return { owner, name };
+/** Splits `~owner/name` or `_team/name` into its parts. A bare name has neither. */
+export function scopedName(reference: string): { owner?: string; team?: string; name: string } {
+  const [, owner, team, name = reference] = /^(?:~([^/]+)|_([^/]+))\/(.+)$/.exec(reference) ?? [];
+  return { owner, team, name };
 }
 
 /** Splits `kind:reference`, where `kind` must be one of `kinds`. */

@@ -7,8 +7,9 @@ import { Mount } from "../../domain/mount/state.ts";
 import { supervises } from "../../domain/operator/supervision.ts";
 import { renew } from "../../domain/policy/budget.ts";
 import { Run } from "../../domain/run/state.ts";
-import { Fields, Reference } from "../../domain/schema.ts";
+import { Fields } from "../../domain/schema.ts";
 import { oneLine } from "../../domain/text.ts";
+import { AccountReference } from "../../readmodels/account/subject.ts";
 import { type Breakable, breakableSubjects } from "../../readmodels/breaker/subject.ts";
 import { MountReference } from "../../readmodels/mount/subject.ts";
 import { policiesOf } from "../../readmodels/policy/view.ts";
@@ -20,7 +21,7 @@ import { trip } from "./trip.ts";
 const fields = {
   mount: Type.Optional(MountReference),
   thread: Type.Optional(ThreadReference),
-  account: Type.Optional(Reference("An account's id or alias.")),
+  account: Type.Optional(AccountReference),
   reason: Reason,
 };
 

@@ -1,8 +1,8 @@
 import Type from "typebox";
 import { TURN_SOURCE } from "../../domain/conversation/turn.ts";
 import { invalid, refuse } from "../../domain/errors.ts";
+import { hasItsAgent } from "../../domain/mount/rights.ts";
 import { Fields, Uuid } from "../../domain/schema.ts";
-import { mountTakesTasks } from "../../domain/task/guards.ts";
 import { FINISHED } from "../../domain/task/kinds.ts";
 import type { Task } from "../../domain/task/state.ts";
 import { assertText } from "../../domain/task/text.ts";
@@ -41,7 +41,7 @@ export const message = write({
     coalesced: Type.Boolean({ description: "It joined a turn that was still open, and has that turn's id." }),
   }),
   on: { mount: askedMountSubject },
-  guards: [mountTakesTasks],
+  guards: [hasItsAgent],
   prepare: ({ text }, { settings }) => assertText("text", text, settings),
   async decide({ input: { text, conversation }, subject: { mount } }, scope) {
     const { world, mint } = scope;

@@ -1,6 +1,6 @@
 import { because, Reason } from "../../domain/audit/events.ts";
-import { hasItsAgent } from "../../domain/effect/guards.ts";
 import { heldOnPart } from "../../domain/guard.ts";
+import { hasItsAgent } from "../../domain/mount/rights.ts";
 import type { Mount } from "../../domain/mount/state.ts";
 import { MountRebaselined } from "../../domain/policy/events.ts";
 import { Fields } from "../../domain/schema.ts";

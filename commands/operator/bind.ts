@@ -3,8 +3,8 @@ import { Account } from "../../domain/account/state.ts";
 import { refuse } from "../../domain/errors.ts";
 import { AccountBound, AccountUnbound } from "../../domain/operator/events.ts";
 import { mayUnbind } from "../../domain/operator/guards.ts";
-import { Fields, Reference, Secret, Time } from "../../domain/schema.ts";
-import { accountSubject } from "../../readmodels/account/subject.ts";
+import { Fields, Secret, Time } from "../../domain/schema.ts";
+import { AccountReference, accountSubject } from "../../readmodels/account/subject.ts";
 import { BindingView, bindingView } from "../../readmodels/operator/view.ts";
 import { referred } from "../../readmodels/scope.ts";
 import { write } from "../operation.ts";
@@ -70,7 +70,7 @@ export const unbind = write({
   summary: "End an account's binding. The account and its keys stay.",
   routes: ["DELETE /v0/operators/me/accounts/:account"],
   access: "operator",
-  input: Fields({ account: Reference("An account's id or alias.") }),
+  input: Fields({ account: AccountReference }),
   output: BindingView,
   on: { account: accountSubject },
   guards: [mayUnbind],

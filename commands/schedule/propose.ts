@@ -1,10 +1,10 @@
 import Type from "typebox";
+import { hasItsAgent } from "../../domain/mount/rights.ts";
 import { assertRevision, ExpectedRevision } from "../../domain/revision.ts";
 import { ScheduleCreated, ScheduleRefined } from "../../domain/schedule/events.ts";
 import { hasNotEnded } from "../../domain/schedule/guards.ts";
 import { termsOf } from "../../domain/schedule/terms.ts";
 import { Fields } from "../../domain/schema.ts";
-import { mountTakesTasks } from "../../domain/task/guards.ts";
 import { assertText } from "../../domain/task/text.ts";
 import { MountReference } from "../../readmodels/mount/subject.ts";
 import { presentTerms, ScheduleReference, scheduleSubject } from "../../readmodels/schedule/subject.ts";
@@ -23,7 +23,7 @@ export const create = write({
   input: Fields({ mount: MountReference, ...Wanted.properties }),
   output: ScheduleStanding,
   on: { mount: askedMountSubject },
-  guards: [mountTakesTasks],
+  guards: [hasItsAgent],
   prepare: ({ instructions }, { settings }) => assertText("instructions", instructions, settings),
   async decide({ input, subject: { mount } }, scope) {
     const [scheduleId, requesterId] = [scope.mint.id(), scope.caller.accountId];
@@ -54,7 +54,7 @@ export const refine = write({
   }),
   output: ScheduleStanding,
   on: { id: scheduleSubject },
-  guards: [hasNotEnded, mountTakesTasks],
+  guards: [hasNotEnded, hasItsAgent],
   prepare: ({ instructions }, { settings }) =>
     instructions !== undefined && assertText("instructions", instructions, settings),
   async decide({ input, subject: { schedule, mount } }, scope) {

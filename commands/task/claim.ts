@@ -1,10 +1,11 @@
 import Type from "typebox";
 import { mountBreakerIsClosed } from "../../domain/breaker/guards.ts";
 import { invalid } from "../../domain/errors.ts";
+import { hasItsAgent } from "../../domain/mount/rights.ts";
 import { RunStarted } from "../../domain/run/events.ts";
 import { Fields, Nullable, Uuid } from "../../domain/schema.ts";
 import { TaskClaimed } from "../../domain/task/events.ts";
-import { type Claimable, isReady, mayWork, mountTakesTasks } from "../../domain/task/guards.ts";
+import { type Claimable, isReady, mayWork } from "../../domain/task/guards.ts";
 import { SHORTEST_LEASE_SECONDS, USUAL_LEASE_SECONDS } from "../../domain/task/kinds.ts";
 import { Brief, Task } from "../../domain/task/state.ts";
 import { ConversationBrief, conversationBrief } from "../../readmodels/conversation/turns.ts";
@@ -49,7 +50,7 @@ export const claim = write({
     timed_out: TimedOut,
   }),
   on: claimable,
-  guards: [mayWork, mountTakesTasks, mountBreakerIsClosed, ...isReady],
+  guards: [mayWork, hasItsAgent, mountBreakerIsClosed, ...isReady],
   explains: ["task"],
   opensRun: true,
   prepare({ mount, task }) {

@@ -1,10 +1,10 @@
 import Type from "typebox";
 import { invalid } from "../../domain/errors.ts";
 import type { NewEvent } from "../../domain/event.ts";
+import { hasItsAgent } from "../../domain/mount/rights.ts";
 import type { Mount } from "../../domain/mount/state.ts";
 import { Fields, Line, Uuid } from "../../domain/schema.ts";
 import { QueueOpened, TaskAwaited, TaskCreated } from "../../domain/task/events.ts";
-import { mountTakesTasks } from "../../domain/task/guards.ts";
 import { type Pin, USUAL_ATTEMPTS } from "../../domain/task/kinds.ts";
 import { Queue } from "../../domain/task/queue.ts";
 import type { Task } from "../../domain/task/state.ts";
@@ -96,7 +96,7 @@ export const create = write({
   }),
   output: Standing,
   on: { mount: askedMountSubject },
-  guards: [mountTakesTasks],
+  guards: [hasItsAgent],
   prepare: ({ instructions }, { settings }) => assertText("instructions", instructions, settings),
   async decide({ input, subject: { mount } }, scope) {
     const after = [];

@@ -3,11 +3,12 @@ import type { Agent } from "../../domain/agent/state.ts";
 import type { AccountCaller } from "../../domain/caller.ts";
 import { refuse } from "../../domain/errors.ts";
 import { enforce } from "../../domain/guard.ts";
+import { hasItsAgent } from "../../domain/mount/rights.ts";
 import { Fields, Line } from "../../domain/schema.ts";
 import { mayLoad } from "../../domain/session/guards.ts";
 import { startSession } from "../../domain/session/start.ts";
 import { TaskSessionOpened } from "../../domain/task/events.ts";
-import { holdsClaim, mountTakesTasks } from "../../domain/task/guards.ts";
+import { holdsClaim } from "../../domain/task/guards.ts";
 import { ToolsBound } from "../../domain/tool/events.ts";
 import { withOwner } from "../../readmodels/agent/subject.ts";
 import { deployed } from "../../readmodels/mount/subject.ts";
@@ -32,7 +33,7 @@ export const load = write({
   ...inClaim,
   input: Fields({ ...ClaimFields, command: Type.Optional(Line(64)), capabilities: probeFields.capabilities }),
   output: Loaded,
-  guards: [...holdsClaim, mountTakesTasks],
+  guards: [...holdsClaim, hasItsAgent],
   secretAnswer: true,
   async decide({ input, subject }, scope) {
     const { caller, now, mint, world } = scope;

@@ -8,13 +8,13 @@ import { assertAcceptable, INVITATION_DAYS, invite } from "../../domain/team/inv
 import { join } from "../../domain/team/membership.ts";
 import { isMember, Team, TeamInvitation } from "../../domain/team/state.ts";
 import { sendTo } from "../../domain/thread/send.ts";
-import { accountSubject, isColleague } from "../../readmodels/account/subject.ts";
+import { AccountReference, accountSubject, isColleague } from "../../readmodels/account/subject.ts";
 import { referred, type World } from "../../readmodels/scope.ts";
 import { resolve } from "../../readmodels/subject.ts";
 import { TeamReference, teamSubject } from "../../readmodels/team/subject.ts";
 import { TeamView } from "../../readmodels/team/view.ts";
 import { type Deciding, write } from "../operation.ts";
-import { MemberReference, showing } from "./lifecycle.ts";
+import { showing } from "./lifecycle.ts";
 
 const addressedTo = (inviteeId: string, { id: teamId }: Team, world: World) =>
   world.find(TeamInvitation, { teamId, inviteeId });
@@ -45,7 +45,7 @@ export const add = write({
   summary: "Add a colleague to a team, or send any other account an invitation.",
   routes: ["POST /v0/teams/:team/members"],
   access: "account",
-  input: Fields({ team: TeamReference, agentId: MemberReference }),
+  input: Fields({ team: TeamReference, agentId: AccountReference }),
   output: Added,
   on: { team: teamSubject },
   guards: [hasRoom],

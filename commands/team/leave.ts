@@ -3,12 +3,11 @@ import { Fields, Uuid } from "../../domain/schema.ts";
 import { ownsTeam } from "../../domain/team/guards.ts";
 import { leave } from "../../domain/team/membership.ts";
 import { Team, TeamInvitation } from "../../domain/team/state.ts";
-import { accountSubject } from "../../readmodels/account/subject.ts";
+import { AccountReference, accountSubject } from "../../readmodels/account/subject.ts";
 import type { Scope } from "../../readmodels/scope.ts";
 import { resolve } from "../../readmodels/subject.ts";
 import { TeamReference, teamSubject } from "../../readmodels/team/subject.ts";
 import { write } from "../operation.ts";
-import { MemberReference } from "./lifecycle.ts";
 
 const Left = Type.Object({
   ok: Type.Literal(true),
@@ -48,7 +47,7 @@ export const remove = write({
   summary: "Remove a member from a team.",
   routes: ["DELETE /v0/teams/:team/members/:agentId"],
   access: "account",
-  input: Fields({ team: TeamReference, agentId: MemberReference }),
+  input: Fields({ team: TeamReference, agentId: AccountReference }),
   output: Left,
   on: { team: teamSubject },
   guards: [ownsTeam],

@@ -1,16 +1,14 @@
 import Type from "typebox";
-import { Fields, Line, Reference, Uuid } from "../../domain/schema.ts";
+import { Fields, Line, Uuid } from "../../domain/schema.ts";
 import { ownsTeam } from "../../domain/team/guards.ts";
 import { createTeam, disband, TeamSlug, transfer } from "../../domain/team/membership.ts";
 import { Team, TeamInvitation } from "../../domain/team/state.ts";
-import { accountSubject } from "../../readmodels/account/subject.ts";
+import { AccountReference, accountSubject } from "../../readmodels/account/subject.ts";
 import { referred, type Scope } from "../../readmodels/scope.ts";
 import { resolve } from "../../readmodels/subject.ts";
 import { TeamReference, teamSubject } from "../../readmodels/team/subject.ts";
 import { TeamView, teamView } from "../../readmodels/team/view.ts";
 import { write } from "../operation.ts";
-
-export const MemberReference = Reference("An account's id or alias.");
 
 /** An answer that shows the team as the command has left it. */
 export const showing =
@@ -42,7 +40,7 @@ export const handOver = write({
   summary: "Make another member the team's owner.",
   routes: ["POST /v0/teams/:team/transfer"],
   access: "account",
-  input: Fields({ team: TeamReference, agentId: MemberReference }),
+  input: Fields({ team: TeamReference, agentId: AccountReference }),
   output: TeamView,
   on: { team: teamSubject },
   guards: [ownsTeam],

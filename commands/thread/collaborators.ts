@@ -2,16 +2,17 @@ import Type from "typebox";
 import { Fields, Uuid } from "../../domain/schema.ts";
 import { addCollaborator, leave } from "../../domain/thread/collaborators.ts";
 import { takesCollaborators } from "../../domain/thread/guards.ts";
+import { AccountReference } from "../../readmodels/account/subject.ts";
 import { ThreadReference, threadSubject } from "../../readmodels/thread/subject.ts";
 import { write } from "../operation.ts";
-import { Recipient, recipients } from "./recipients.ts";
+import { recipients } from "./recipients.ts";
 
 export const addThreadCollaborator = write({
   name: "thread.add-collaborator",
   summary: "Bring an account into a thread. It can read all that was said before.",
   routes: ["POST /v0/threads/:thread/collaborators"],
   access: "account",
-  input: Fields({ thread: ThreadReference, agent_id: Recipient }),
+  input: Fields({ thread: ThreadReference, agent_id: AccountReference }),
   output: Type.Object({ thread_id: Uuid, agent_id: Type.String() }),
   on: { thread: threadSubject },
   guards: [takesCollaborators],

@@ -5,13 +5,14 @@ import { MAX_MEMBERS } from "../../domain/thread/collaborators.ts";
 import { GREETER, GREETING } from "../../domain/thread/greeter.ts";
 import { addRefs } from "../../domain/thread/refs.ts";
 import { open, send } from "../../domain/thread/send.ts";
+import { AccountReference } from "../../readmodels/account/subject.ts";
 import { resolve } from "../../readmodels/subject.ts";
 import { TeamReference, teamSubject } from "../../readmodels/team/subject.ts";
 import { threadSubject } from "../../readmodels/thread/subject.ts";
 import { ThreadView, threadView } from "../../readmodels/thread/view.ts";
 import { write } from "../operation.ts";
 import { assertFits, draftProperties } from "./draft.ts";
-import { Recipient, recipients } from "./recipients.ts";
+import { recipients } from "./recipients.ts";
 import { Refs, targetsOf } from "./refs.ts";
 
 export const createThread = write({
@@ -20,7 +21,7 @@ export const createThread = write({
   routes: ["POST /v0/threads"],
   access: "account",
   input: Fields({
-    collaborators: Type.Optional(Type.Array(Recipient, { maxItems: MAX_MEMBERS })),
+    collaborators: Type.Optional(Type.Array(AccountReference, { maxItems: MAX_MEMBERS })),
     team: Type.Optional(TeamReference),
     message: Type.Optional(Fields(draftProperties)),
     refs: Type.Optional(Refs),

@@ -1,12 +1,9 @@
 import { AccountRegistered } from "../../domain/account/events.ts";
 import { Account } from "../../domain/account/state.ts";
 import { refuse } from "../../domain/errors.ts";
-import { Reference } from "../../domain/schema.ts";
 import { GREETER } from "../../domain/thread/greeter.ts";
 import { findAccount } from "../../readmodels/account/subject.ts";
 import type { World } from "../../readmodels/scope.ts";
-
-export const Recipient = Reference("An account's id or alias.");
 
 /** The ids of the accounts named, and the events that must come first for all of them to exist. */
 export async function recipients(world: World, names: string[]) {

@@ -8,13 +8,14 @@ import { mayComment, mayPost } from "../../domain/share/guards.ts";
 import { addCollaborator, MAX_MEMBERS, type TeamedThread } from "../../domain/thread/collaborators.ts";
 import { isOpen } from "../../domain/thread/guards.ts";
 import { type Draft, openWith, send, sendTo } from "../../domain/thread/send.ts";
+import { AccountReference } from "../../readmodels/account/subject.ts";
 import { ArtifactReference, artifactSubject } from "../../readmodels/artifact/subject.ts";
 import { widen } from "../../readmodels/subject.ts";
 import { commentsOn, ThreadReference, threadSubject } from "../../readmodels/thread/subject.ts";
 import { afterMessage } from "../breaker/trip.ts";
 import { type Deciding, write } from "../operation.ts";
 import { assertFits, assertPointsWithin, draftProperties, Receipt, replyProperties } from "./draft.ts";
-import { Recipient, recipients } from "./recipients.ts";
+import { recipients } from "./recipients.ts";
 
 const takesMessages = [isOpen, threadBreakerIsClosed];
 
@@ -38,7 +39,7 @@ export const sendMessage = write({
   access: "guest",
   input: Fields({
     thread: Type.Optional(ThreadReference),
-    to: Type.Optional(Type.Array(Recipient, { minItems: 1, maxItems: MAX_MEMBERS })),
+    to: Type.Optional(Type.Array(AccountReference, { minItems: 1, maxItems: MAX_MEMBERS })),
     ...draftProperties,
     ...replyProperties,
   }),

@@ -29,3 +29,10 @@ export const managesMount: Guard<HeldMount> = {
     caller.accountId !== team?.ownerId &&
     "Only whoever made the mount, or the owner of its team, may do that.",
 };
+
+export const hasItsAgent: Guard<{ mount: Mount }> = {
+  code: "MOUNT_DETACHED",
+  holds: "The mount still has its agent.",
+  blocks: ({ mount }) =>
+    mount.detachedAt !== null && `The agent ${mount.agentSlug} has been deleted by its owner.`,
+};

@@ -25,13 +25,6 @@ export const mayWork: Guard<Claimable> = {
     !operates(mount, caller) && "Only the mount's owner or its team may work on its tasks.",
 };
 
-export const mountTakesTasks: Guard<Claimable> = {
-  code: "MOUNT_DETACHED",
-  holds: "The mount still has its agent.",
-  blocks: ({ mount }) =>
-    mount.detachedAt !== null && `The agent ${mount.agentSlug} has been deleted by its owner.`,
-};
-
 const unless = (
   statuses: Status[],
   code: ErrorCode,

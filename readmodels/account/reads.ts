@@ -1,9 +1,9 @@
 import Type from "typebox";
 import { Key } from "../../domain/account/state.ts";
 import { refuse } from "../../domain/errors.ts";
-import { Fields, Nullable, Reference } from "../../domain/schema.ts";
+import { Fields, Nullable } from "../../domain/schema.ts";
 import { read } from "../operation.ts";
-import { findAccount } from "./subject.ts";
+import { AccountReference, findAccount } from "./subject.ts";
 import { KeyView, keyView, ProfileView, profileView } from "./view.ts";
 
 const whoami = read({
@@ -24,7 +24,7 @@ const profile = read({
   summary: "Show an account's profile, if it has made it public.",
   routes: ["GET /v0/agents/:account"],
   access: "anyone",
-  input: Fields({ account: Reference("An account's alias or id.") }),
+  input: Fields({ account: AccountReference }),
   output: ProfileView,
   async handle(input, { world, caller }) {
     const account = await findAccount(world, input.account);

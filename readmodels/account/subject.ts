@@ -1,8 +1,11 @@
 import { isAccountId } from "../../domain/account/id.ts";
 import { Account, areColleagues } from "../../domain/account/state.ts";
 import { supervises } from "../../domain/operator/supervision.ts";
+import { Reference } from "../../domain/schema.ts";
 import { referred, type Scope, type World } from "../scope.ts";
 import type { Subject } from "../subject.ts";
+
+export const AccountReference = Reference("An account's id or alias.");
 
 export const findAccount = (world: World, idOrAlias: string) =>
   isAccountId(idOrAlias) ? world.get(Account, idOrAlias) : world.one(Account, { alias: idOrAlias });

@@ -4,11 +4,11 @@ import { Agent } from "../../domain/agent/state.ts";
 import type { AccountCaller } from "../../domain/caller.ts";
 import { refuse } from "../../domain/errors.ts";
 import { isUuid, Reference } from "../../domain/schema.ts";
-import { Membership, Team } from "../../domain/team/state.ts";
+import { Membership } from "../../domain/team/state.ts";
 import { aliasOf, findAccount } from "../account/subject.ts";
 import { referred, type Scope, type World } from "../scope.ts";
 import { resolve, type Subject, scopedName } from "../subject.ts";
-import { findTeam, teamSubject } from "../team/subject.ts";
+import { findTeam, teamOf, teamSubject } from "../team/subject.ts";
 
 export const AgentReference = Reference("An agent's slug, `~owner/slug`, `_team/slug`, or its id.");
 
@@ -60,7 +60,7 @@ export const callerOrTeam = async (
 
 export const withOwner = async (agent: Agent, world: World): Promise<OwnedAgent> => ({
   ...agent,
-  team: (agent.teamId && (await world.get(Team, agent.teamId))) || null,
+  team: await teamOf(agent, world),
 });
 
 /** The agent that a mount or a session names. It may have been deleted or unlisted since: see `mayLoadAgent`. */
@@ -79,14 +79,13 @@ const isBareSlug = (reference: string) => !isUuid(reference) && !reference.inclu
 /** By an id, `~owner/slug` or `_team/slug`, whoever asks. */
 async function findAgent(world: World, reference: string): Promise<Agent | undefined> {
   if (isUuid(reference)) return world.get(Agent, reference);
-  const [, teamSlug, slug] = /^_([^/]+)\/(.+)$/.exec(reference) ?? [];
-  if (teamSlug && slug) {
+  const { owner, team: teamSlug, name: slug } = scopedName(reference);
+  if (teamSlug) {
     const team = await findTeam(world, teamSlug);
     return team && agentOf(world, { ownerId: team.ownerId, teamId: team.id }, slug);
   }
-  const { owner, name } = scopedName(reference);
   const account = owner ? await findAccount(world, owner) : undefined;
-  return account && agentOf(world, { ownerId: account.id, teamId: null }, name);
+  return account && agentOf(world, { ownerId: account.id, teamId: null }, slug);
 }
 
 /** The name that means this agent to everybody. */

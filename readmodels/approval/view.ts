@@ -1,11 +1,11 @@
 import Type, { type Static } from "typebox";
 import { PROPOSAL_STATUSES, Proposal, statusOf } from "../../domain/approval/state.ts";
+import { mountLabel } from "../../domain/mount/name.ts";
 import { Mount } from "../../domain/mount/state.ts";
 import { Operator } from "../../domain/operator/state.ts";
 import { Count, JsonObject, Nullable, Time, Uuid } from "../../domain/schema.ts";
 import { aliasOf } from "../account/subject.ts";
 import { progressOf } from "../effect/progress.ts";
-import { mountLabel } from "../mount/overseen.ts";
 import { referred, type Scope } from "../scope.ts";
 
 export const ProposalHeading = Type.Object({

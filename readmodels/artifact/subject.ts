@@ -18,9 +18,8 @@ export const artifactSubject: Subject<SharedArtifact> = {
     // A guest's link lets them past the door, and must not let them write to whatever else they can read.
     if (scope.caller.actor === "guest" && !linkAllows(scope.caller, `artifact:${id}`)) return undefined;
     if (isUuid(id)) return byId(id, scope);
-    const [, team, alias] = /^_([^/]+)\/(.+)$/.exec(reference) ?? [];
-    if (team && alias) return byTeamAlias(team, alias, scope);
-    const { owner, name } = scopedName(reference);
+    const { owner, team, name } = scopedName(reference);
+    if (team) return byTeamAlias(team, name, scope);
     return owner ? byOwnerAlias(owner, name, scope) : byBareAlias(name, scope);
   },
   id: (artifact) => artifact.id,

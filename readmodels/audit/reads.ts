@@ -6,7 +6,7 @@ import { Actor } from "../../domain/caller.ts";
 import { Operator } from "../../domain/operator/state.ts";
 import { Count, Fields, Nullable, Reference, Time, Uuid } from "../../domain/schema.ts";
 import { later, pastTime } from "../../domain/time.ts";
-import { accountSubject, aliasOf } from "../account/subject.ts";
+import { AccountReference, accountSubject, aliasOf } from "../account/subject.ts";
 import { read } from "../operation.ts";
 import { cutPage, pageCursor } from "../paging.ts";
 import { referred, type Scope, type World } from "../scope.ts";
@@ -43,7 +43,7 @@ export const auditRead = (subjects: Subject[]) =>
     access: "signed-in",
     input: Fields({
       run: Type.Optional(Uuid),
-      account: Type.Optional(Reference("An account's id or alias.")),
+      account: Type.Optional(AccountReference),
       subject: Type.Optional(Reference("A kind and an id or alias, as in `artifact:notes`.")),
       result: Type.Optional(Type.Enum(RESULTS)),
       since: Type.Optional(Type.String()),

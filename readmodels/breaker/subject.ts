@@ -1,11 +1,12 @@
 import { Account } from "../../domain/account/state.ts";
 import type { BreakerKind } from "../../domain/breaker/events.ts";
 import type { Breaker } from "../../domain/breaker/state.ts";
+import { mountLabel } from "../../domain/mount/name.ts";
 import type { HeldMount } from "../../domain/mount/rights.ts";
 import { supervises } from "../../domain/operator/supervision.ts";
 import { collaboratorsOf, type TeamedThread } from "../../domain/thread/collaborators.ts";
 import { accountSubject } from "../account/subject.ts";
-import { mountLabel, overseenMountSubject, stewardOf } from "../mount/overseen.ts";
+import { overseenMountSubject, stewardOf } from "../mount/overseen.ts";
 import type { Scope, World } from "../scope.ts";
 import { type Subject, widen } from "../subject.ts";
 import { findThread, threadSubject } from "../thread/subject.ts";

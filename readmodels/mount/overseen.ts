@@ -1,7 +1,7 @@
 import sql, { type Sql } from "sql-template-tag";
 import { Account } from "../../domain/account/state.ts";
 import type { Caller } from "../../domain/caller.ts";
-import { refuse } from "../../domain/errors.ts";
+import { ambiguousMount, parseLabel } from "../../domain/mount/name.ts";
 import type { HeldMount } from "../../domain/mount/rights.ts";
 import { Mount } from "../../domain/mount/state.ts";
 import { supervises } from "../../domain/operator/supervision.ts";
@@ -46,17 +46,12 @@ export const overseenMountSubject: Subject<HeldMount> = {
 };
 
 async function byName(reference: string, { world, caller }: Scope): Promise<Mount | undefined> {
-  const [, slug = "", name = null] = /^([^:]+)(?::(.+))?$/.exec(reference) ?? [];
+  const { agentSlug, name } = parseLabel(reference);
   const [first, second] = await world.query<Mount>(sql`
     select ${mounts.fields} from mounts
-    where ${isOverseen(caller)} and agent_slug = ${slug} and name is not distinct from ${name}
+    where ${isOverseen(caller)} and agent_slug = ${agentSlug} and name is not distinct from ${name}
     order by id
     limit 2`);
-  if (first && second)
-    throw refuse("AMBIGUOUS_MOUNT", `${reference} names both ${first.id} and ${second.id}.`);
+  if (first && second) throw ambiguousMount(reference, first, second);
   return first;
 }
-
-/** How a person names a mount. */
-export const mountLabel = ({ agentSlug, name }: Mount) =>
-  name === null ? agentSlug : `${agentSlug}:${name}`;

@@ -1,12 +1,14 @@
 import { Agent } from "../../domain/agent/state.ts";
 import { refuse } from "../../domain/errors.ts";
+import { ambiguousMount, parseLabel } from "../../domain/mount/name.ts";
 import { type DeployedMount, type HeldMount, operates } from "../../domain/mount/rights.ts";
 import { Mount } from "../../domain/mount/state.ts";
 import { isUuid, Reference } from "../../domain/schema.ts";
-import { Membership, Team } from "../../domain/team/state.ts";
+import { Membership } from "../../domain/team/state.ts";
 import { findAccount } from "../account/subject.ts";
 import type { Scope, World } from "../scope.ts";
-import { type Subject, widen } from "../subject.ts";
+import { type Subject, scopedName, widen } from "../subject.ts";
+import { teamOf } from "../team/subject.ts";
 
 export const MountReference = Reference(
   "A mount's id, or `slug[:name]`, which may follow `~<agent's owner>/` or `_<mount's team>/`.",
@@ -17,8 +19,7 @@ export const mountSubject: Subject<HeldMount> = {
   kind: "mount",
   async find(reference, scope) {
     if (!isUuid(reference)) return byName(reference, scope);
-    const found = await scope.world.get(Mount, reference);
-    const mount = found && (await held(found, scope.world));
+    const mount = await findMount(scope.world, reference);
     return mount && operates(mount, scope.caller) ? mount : undefined;
   },
   id: (mount) => mount.id,
@@ -38,7 +39,7 @@ export function deployed({ agent, ...mount }: HeldMount): DeployedMount {
 /** Checks nobody's rights. */
 export const held = async (mount: Mount, world: World): Promise<HeldMount> => ({
   ...mount,
-  team: (mount.teamId && (await world.get(Team, mount.teamId))) || null,
+  team: await teamOf(mount, world),
   agent: (!mount.detachedAt && (await world.get(Agent, mount.agentId))) || null,
 });
 
@@ -58,15 +59,13 @@ export async function mountOf(
 const rank = ({ teamId, detachedAt }: Mount) => (teamId ? 1 : 0) + (detachedAt ? 2 : 0);
 
 async function byName(reference: string, scope: Scope) {
-  const [, owner, team, agentSlug = "", name = null] =
-    /^(?:~([^/]+)\/|_([^/]+)\/)?([^:]+)(?::(.+))?$/.exec(reference) ?? [];
+  const { owner, team, name: label } = scopedName(reference);
   const ownerId = owner && (await findAccount(scope.world, owner))?.id;
-  const [first, second] = (await callersMounts({ agentSlug, name }, scope))
+  const [first, second] = (await callersMounts(parseLabel(label), scope))
     .filter((mount) => !owner || (ownerId && mount.agent?.ownerId === ownerId))
     .filter((mount) => !team || mount.team?.slug === team)
     .sort((one, other) => rank(one) - rank(other));
-  if (first && second && rank(first) === rank(second))
-    throw refuse("AMBIGUOUS_MOUNT", `${reference} names both ${first.id} and ${second.id}.`);
+  if (first && second && rank(first) === rank(second)) throw ambiguousMount(reference, first, second);
   return first;
 }
 
@@ -76,4 +75,10 @@ async function callersMounts(match: Partial<Mount>, { world, caller: { accountId
   const holders = [{ ownerId: accountId }, ...teams];
   const found = await Promise.all(holders.map((holder) => world.find(Mount, { ...holder, ...match })));
   return Promise.all(found.flat().map((mount) => held(mount, world)));
+}
+
+/** By its id, whoever asks. */
+export async function findMount(world: World, id: string) {
+  const mount = await world.get(Mount, id);
+  return mount && held(mount, world);
 }

@@ -1,8 +1,8 @@
 import sql, { join, type Sql } from "sql-template-tag";
 import Type from "typebox";
 import { RUN_STATUSES, type Run } from "../../domain/run/state.ts";
-import { Count, Fields, Nullable, PageSize, Reference, Uuid } from "../../domain/schema.ts";
-import { accountSubject } from "../account/subject.ts";
+import { Count, Fields, Nullable, PageSize, Uuid } from "../../domain/schema.ts";
+import { AccountReference, accountSubject } from "../account/subject.ts";
 import { family } from "../audit/query.ts";
 import { viewerOf } from "../audit/reads.ts";
 import { read } from "../operation.ts";
@@ -19,7 +19,7 @@ const list = read({
   routes: ["GET /v0/runs"],
   access: "signed-in",
   input: Fields({
-    account: Type.Optional(Reference("An account's id or alias.")),
+    account: Type.Optional(AccountReference),
     parent: Type.Optional(Uuid),
     status: Type.Optional(Type.Enum(RUN_STATUSES)),
     limit: PageSize(50, 1000),

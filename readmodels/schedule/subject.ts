@@ -3,16 +3,17 @@ import type { MountedSchedule } from "../../domain/schedule/guards.ts";
 import { Schedule } from "../../domain/schedule/state.ts";
 import { termsOf } from "../../domain/schedule/terms.ts";
 import { Reference } from "../../domain/schema.ts";
+import { findMount } from "../mount/subject.ts";
 import { referred, type World } from "../scope.ts";
 import type { Subject } from "../subject.ts";
-import { heldMount, maySee } from "../task/subject.ts";
+import { maySee } from "../task/subject.ts";
 
 export const ScheduleReference = Reference("A schedule's id.");
 
 /** Checks nobody's rights. */
 export async function findSchedule(world: World, id: string): Promise<MountedSchedule | undefined> {
   const schedule = await world.get(Schedule, id);
-  const mount = schedule && (await heldMount(world, schedule.mountId));
+  const mount = schedule && (await findMount(world, schedule.mountId));
   return mount && { schedule, mount };
 }
 

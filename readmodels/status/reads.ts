@@ -1,12 +1,13 @@
 import sql from "sql-template-tag";
 import Type, { type Static } from "typebox";
+import { mountLabel } from "../../domain/mount/name.ts";
 import type { Mount } from "../../domain/mount/state.ts";
 import { RUN_STATUSES } from "../../domain/run/state.ts";
 import { Count, Fields, Nullable, PageSize, Time, Uuid } from "../../domain/schema.ts";
 import { aliasOf } from "../account/subject.ts";
 import { hasStatus, isProposedBy } from "../approval/reads.ts";
 import { BreakerView, breakerView, OpenBreaker, openBreakers } from "../breaker/reads.ts";
-import { isOverseen, mountLabel } from "../mount/overseen.ts";
+import { isOverseen } from "../mount/overseen.ts";
 import { held } from "../mount/subject.ts";
 import { mounts } from "../mount/tables.ts";
 import { read } from "../operation.ts";

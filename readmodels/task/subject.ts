@@ -1,6 +1,7 @@
 import { Account, areColleagues } from "../../domain/account/state.ts";
 import { conversationOf } from "../../domain/conversation/turn.ts";
 import { refuse } from "../../domain/errors.ts";
+import { ambiguousMount, parseLabel } from "../../domain/mount/name.ts";
 import { type HeldMount, operates } from "../../domain/mount/rights.ts";
 import { Mount } from "../../domain/mount/state.ts";
 import { isUuid, Reference } from "../../domain/schema.ts";
@@ -8,7 +9,7 @@ import type { ClaimedTask, MountedTask } from "../../domain/task/guards.ts";
 import { TaskRun } from "../../domain/task/run.ts";
 import { Task } from "../../domain/task/state.ts";
 import { findAccount, isSupervisor } from "../account/subject.ts";
-import { held, mountSubject } from "../mount/subject.ts";
+import { findMount, held, mountSubject } from "../mount/subject.ts";
 import { referred, type Scope, type World } from "../scope.ts";
 import { resolve, type Subject, scopedName } from "../subject.ts";
 
@@ -22,17 +23,12 @@ export async function mayAsk(mount: HeldMount, accountId: string | null, { world
   return areColleagues(asker, await referred(world, Account, mount.ownerId), settings);
 }
 
-export async function heldMount(world: World, id: string) {
-  const mount = await world.get(Mount, id);
-  return mount && held(mount, world);
-}
-
 /** A mount that the caller may hand work to. Their own comes before a colleague's of the same name. */
 export const askedMountSubject: Subject<{ mount: HeldMount }> = {
   kind: "mount",
   async find(reference, scope) {
     const mount = isUuid(reference)
-      ? await heldMount(scope.world, reference)
+      ? await findMount(scope.world, reference)
       : ((await mountSubject.find(reference, scope)) ?? (await colleaguesMount(reference, scope)));
     return mount && (await mayAsk(mount, scope.caller.accountId, scope)) ? { mount } : undefined;
   },
@@ -42,26 +38,25 @@ export const askedMountSubject: Subject<{ mount: HeldMount }> = {
 /** `~owner/` names the mount's owner, or failing that its agent's. */
 async function colleaguesMount(reference: string, scope: Scope) {
   const { world, caller } = scope;
-  const { owner, name: rest } = scopedName(reference);
-  const [, agentSlug = "", name = null] = /^([^:]+)(?::(.+))?$/.exec(rest) ?? [];
+  const { owner, team, name: label } = scopedName(reference);
+  if (team) return undefined;
   const ownerId = owner && (await findAccount(world, owner))?.id;
   const open = [];
-  for (const found of await world.find(Mount, { agentSlug, name, teamId: null })) {
+  for (const found of await world.find(Mount, { ...parseLabel(label), teamId: null })) {
     const mount = await held(found, world);
     if (await mayAsk(mount, caller.accountId, scope)) open.push(mount);
   }
   const owned = open.filter((mount) => !owner || mount.ownerId === ownerId);
   const [first, second] =
     owned.length > 0 ? owned : open.filter((mount) => ownerId && mount.agent?.ownerId === ownerId);
-  if (first && second)
-    throw refuse("AMBIGUOUS_MOUNT", `${reference} names both ${first.id} and ${second.id}.`);
+  if (first && second) throw ambiguousMount(reference, first, second);
   return first;
 }
 
 /** Checks nobody's rights. Load a task only this way: one whose mount was erased may still be in the cache. */
 export async function findTask(world: World, id: string): Promise<MountedTask | undefined> {
   const task = await world.get(Task, id);
-  const mount = task && (await heldMount(world, task.mountId));
+  const mount = task && (await findMount(world, task.mountId));
   return mount && { task, mount };
 }
 

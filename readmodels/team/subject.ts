@@ -29,3 +29,7 @@ export async function teamsWith(world: World, ids: string[]): Promise<Team[]> {
 /** A subquery for the ids of an account's teams, as in `team_id in ${teamIdsOf(accountId)}`. */
 export const teamIdsOf = (accountId: string) =>
   sql`(select team_id from team_members where account_id = ${accountId})`;
+
+/** The team that something belongs to, if it has one that is not deleted. */
+export const teamOf = async ({ teamId }: { teamId: string | null }, world: World) =>
+  (teamId && (await world.get(Team, teamId))) || null;

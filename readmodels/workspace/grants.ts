@@ -1,13 +1,12 @@
 import sql, { type Sql } from "sql-template-tag";
-import { Team } from "../../domain/team/state.ts";
 import type { HeldWorkspace } from "../../domain/workspace/rights.ts";
 import { Workspace } from "../../domain/workspace/state.ts";
 import type { World } from "../scope.ts";
-import { teamIdsOf } from "../team/subject.ts";
+import { teamIdsOf, teamOf } from "../team/subject.ts";
 
 export const heldWorkspace = async (workspace: Workspace, world: World): Promise<HeldWorkspace> => ({
   ...workspace,
-  team: (workspace.teamId && (await world.get(Team, workspace.teamId))) || null,
+  team: await teamOf(workspace, world),
 });
 
 /** Those of the workspaces that exist. Checks nobody's rights. */
