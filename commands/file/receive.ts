@@ -1,4 +1,3 @@
-import type { Readable } from "node:stream";
 import { type Content, EMPTY_CONTENT } from "../../domain/artifact/content.ts";
 import type { TextType, VersionType } from "../../domain/artifact/kinds.ts";
 import type { Format } from "../../domain/artifact/publish.ts";
@@ -10,7 +9,7 @@ import { incomplete, stagedName, type UploadedFile } from "../../domain/file/upl
 import { assertWithin } from "../../domain/settings.ts";
 import { artifactSubject } from "../../readmodels/artifact/subject.ts";
 import type { Scope } from "../../readmodels/scope.ts";
-import { storeText } from "../artifact/store-text.ts";
+import { storeBlob, storeText } from "../artifact/store.ts";
 
 interface Given {
   content?: string;
@@ -43,7 +42,7 @@ export async function receive(type: VersionType, given: Given, scope: Scope): Pr
   try {
     const mismatch = invalid("file", "does not have the size and SHA-256 that were stated", "HASH_MISMATCH");
     if (sizeBytes > file.sizeBytes) throw mismatch;
-    const stored = await (type === "file" ? asBlob(bytes, scope) : asText(type, bytes, scope));
+    const stored = await (type === "file" ? storeBlob(bytes, scope) : asText(type, bytes, scope));
     if (stored.sha256 !== file.sha256) throw mismatch;
     return { ...kind, content: stored };
   } finally {
@@ -88,11 +87,6 @@ export function asVersionOf(artifact: Artifact, given: GivenVersion, received: R
  */
 export function assertArrived({ arrivedBytes: offset }: { type: string; arrivedBytes?: number }): void {
   if (offset !== undefined) throw incomplete(offset);
-}
-
-async function asBlob(bytes: Readable, { blobs }: Scope): Promise<Content> {
-  const { id, sizeBytes, sha256 } = await blobs.put(bytes);
-  return { text: null, blobId: id, sizeBytes, sha256 };
 }
 
 async function asText(type: TextType, bytes: AsyncIterable<Buffer>, scope: Scope): Promise<Content> {

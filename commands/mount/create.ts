@@ -1,7 +1,7 @@
 import Type from "typebox";
 import { partOf } from "../../domain/agent/parts.ts";
 import type { Agent } from "../../domain/agent/state.ts";
-import { type Content, EMPTY_CONTENT } from "../../domain/artifact/content.ts";
+import { type Content, contentOf, EMPTY_CONTENT } from "../../domain/artifact/content.ts";
 import { leavesNoBreaker } from "../../domain/breaker/guards.ts";
 import type { AccountCaller } from "../../domain/caller.ts";
 import { enforce, heldOn } from "../../domain/guard.ts";
@@ -18,7 +18,7 @@ import { MountView, showingMount } from "../../readmodels/mount/view.ts";
 import type { Scope, World } from "../../readmodels/scope.ts";
 import { resolve } from "../../readmodels/subject.ts";
 import { TeamReference, teamSubject } from "../../readmodels/team/subject.ts";
-import { storeText } from "../artifact/store-text.ts";
+import { storeText } from "../artifact/store.ts";
 import { bindConnections, ConnectionsBySlot } from "../connection/lend.ts";
 import { materializeMemory } from "../memory/materialize.ts";
 import { type Deciding, write } from "../operation.ts";
@@ -78,7 +78,5 @@ export async function newMount(
 
 async function starterOf(agent: Agent, world: World): Promise<Content> {
   const starterId = partOf(agent, "starter")?.artifactId;
-  if (!starterId) return EMPTY_CONTENT;
-  const { text, blobId, sizeBytes, sha256 } = await currentVersion(world, starterId);
-  return { text, blobId, sizeBytes, sha256 };
+  return starterId ? contentOf(await currentVersion(world, starterId)) : EMPTY_CONTENT;
 }

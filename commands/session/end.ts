@@ -13,7 +13,7 @@ import { Session } from "../../domain/session/state.ts";
 import { artifactUrl } from "../../readmodels/artifact/view.ts";
 import { referred, type Scope } from "../../readmodels/scope.ts";
 import { SessionToken, sessionRunSubject, sittingOf } from "../../readmodels/session/subject.ts";
-import { storeText } from "../artifact/store-text.ts";
+import { storeText } from "../artifact/store.ts";
 import { write } from "../operation.ts";
 
 const Output = Fields({ title: Line(500), content: Type.String(), isPublic: Type.Optional(Type.Boolean()) });

@@ -11,7 +11,7 @@ import { plural } from "../../domain/text.ts";
 import { textIn } from "../../readmodels/memory/layers.ts";
 import type { World } from "../../readmodels/scope.ts";
 import { SessionToken, sessionSubject } from "../../readmodels/session/subject.ts";
-import { storeText } from "../artifact/store-text.ts";
+import { storeText } from "../artifact/store.ts";
 import { write } from "../operation.ts";
 
 export const rewrite = write({

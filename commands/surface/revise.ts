@@ -14,7 +14,7 @@ import type { Scope } from "../../readmodels/scope.ts";
 import { assertBindable } from "../../readmodels/surface/bound.ts";
 import { SurfaceReference, surfaceSubject } from "../../readmodels/surface/subject.ts";
 import { urlOf } from "../../readmodels/surface/view.ts";
-import { storeText } from "../artifact/store-text.ts";
+import { storeText } from "../artifact/store.ts";
 import { type Working, write } from "../operation.ts";
 import { Validated, validated } from "./validate.ts";
 

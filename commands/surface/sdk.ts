@@ -11,7 +11,7 @@ import { boundArtifact, boundTable } from "../../readmodels/surface/bound.ts";
 import { bindingFields } from "../../readmodels/surface/sdk.ts";
 import { surfaceSubject } from "../../readmodels/surface/subject.ts";
 import { RowView } from "../../readmodels/table/view.ts";
-import { storeText } from "../artifact/store-text.ts";
+import { storeText } from "../artifact/store.ts";
 import { appendInMount, patchInMount } from "../mount/rows.ts";
 import { write } from "../operation.ts";
 

@@ -17,7 +17,7 @@ import { referred } from "../../readmodels/scope.ts";
 import { SessionToken, sessionSubject } from "../../readmodels/session/subject.ts";
 import { activeThemes, findTheme } from "../../readmodels/theme/lookup.ts";
 import { ThemeName, ThemeView, themeView } from "../../readmodels/theme/view.ts";
-import { storeText } from "../artifact/store-text.ts";
+import { storeText } from "../artifact/store.ts";
 import { type Deciding, write } from "../operation.ts";
 
 interface Change {

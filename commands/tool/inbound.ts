@@ -15,11 +15,10 @@ import { findAccount } from "../../readmodels/account/subject.ts";
 import { openCredential } from "../../readmodels/credential/open.ts";
 import { held } from "../../readmodels/mount/subject.ts";
 import type { Scope } from "../../readmodels/scope.ts";
-import { storeText } from "../artifact/store-text.ts";
+import { storeFile, storeText } from "../artifact/store.ts";
 import { write } from "../operation.ts";
 import { keepFile, recordRow, withoutTaken } from "./record.ts";
 import { itemFingerprint } from "./seen.ts";
-import { storeFile } from "./store-file.ts";
 
 const MIN_SECRET_LENGTH = 24;
 

@@ -9,7 +9,7 @@ import { declaredOnly, fitted, identityOf } from "../../domain/tool/cells.ts";
 import { ItemSeen } from "../../domain/tool/events.ts";
 import { workflowTable } from "../../readmodels/mount/table-lookup.ts";
 import { holdersOf } from "../../readmodels/table/lookup.ts";
-import { storeText } from "../artifact/store-text.ts";
+import { storeText } from "../artifact/store.ts";
 import { appendToWorkflowTable } from "../mount/workflow.ts";
 import type { Deciding } from "../operation.ts";
 import { shaped } from "./arguments.ts";

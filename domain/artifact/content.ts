@@ -23,3 +23,7 @@ export const contentOf = ({ text, blobId, sizeBytes, sha256 }: Content = EMPTY_C
   sizeBytes,
   sha256,
 });
+
+/** The `blobs` of an event that holds content. */
+export const blobsOf = ({ content }: { content?: Content }) =>
+  content?.blobId ? [{ id: content.blobId, sha256: content.sha256 }] : [];

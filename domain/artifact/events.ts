@@ -2,7 +2,7 @@ import Type from "typebox";
 import { Actor } from "../caller.ts";
 import { event } from "../event.ts";
 import { JsonObject, Nullable, Uuid } from "../schema.ts";
-import { Content } from "./content.ts";
+import { blobsOf, Content } from "./content.ts";
 import { ARTIFACT_TYPES, VERSION_TYPES, VISIBILITIES } from "./kinds.ts";
 
 export const ArtifactPublished = event("artifact.published", {
@@ -41,7 +41,7 @@ export const VersionAdded = event("artifact.version_added", {
     description: Nullable(Type.String()),
     creatorContext: Nullable(Type.String()),
   },
-  blobs: ({ content }) => (content?.blobId ? [{ id: content.blobId, sha256: content.sha256 }] : []),
+  blobs: blobsOf,
 });
 
 /** Sets the fields that it has, and leaves the others. */

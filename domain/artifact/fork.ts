@@ -1,5 +1,6 @@
 import type { Mint } from "../mint.ts";
 import type { Column } from "../table/column.ts";
+import { contentOf } from "./content.ts";
 import { type Draft, publishVersion } from "./publish.ts";
 import type { Artifact, Version } from "./state.ts";
 
@@ -13,8 +14,8 @@ export const inherited = ({ id, title, metadata, visibility }: Artifact) => ({
 
 /** The event holds its own copy of the content, or names the same blob, and so outlives the source's erasure. */
 export function forkVersion(draft: Draft, source: Version, mint: Mint) {
-  const { type, mimeType, text, blobId, sizeBytes, sha256 } = source;
-  return publishVersion(draft, { type, mimeType, content: { text, blobId, sizeBytes, sha256 } }, mint);
+  const { type, mimeType } = source;
+  return publishVersion(draft, { type, mimeType, content: contentOf(source) }, mint);
 }
 
 /** Rows that were written while a table was being copied may hold columns that it gained meanwhile. */

@@ -1,5 +1,5 @@
 import Type from "typebox";
-import { Content } from "../artifact/content.ts";
+import { blobsOf, Content } from "../artifact/content.ts";
 import { event } from "../event.ts";
 import { Nullable, Uuid } from "../schema.ts";
 import { Bindings, DeclaredBindings } from "./binding.ts";
@@ -15,7 +15,7 @@ export const SurfaceCreated = event("surface.created", {
 export const SurfaceRevised = event("surface.revised", {
   structure: { surfaceId, revisionId: Uuid, revision: Type.Integer(), bindings: Bindings },
   content: { title: Type.String(), description: Nullable(Type.String()), content: Content },
-  blobs: ({ content }) => (content?.blobId ? [{ id: content.blobId, sha256: content.sha256 }] : []),
+  blobs: blobsOf,
 });
 
 export const SurfaceValidated = event("surface.validated", {
