@@ -14,8 +14,7 @@ import { type Layer, privateLayer, teamLayer } from "../../domain/memory/layers.
 import type { Memory } from "../../domain/memory/state.ts";
 import type { Keeping } from "../../domain/mount/keeping.ts";
 import type { DeployedMount } from "../../domain/mount/rights.ts";
-import { redeclared } from "../../domain/table/column.ts";
-import { TableDefined } from "../../domain/table/events.ts";
+import { redefine } from "../../domain/table/redefine.ts";
 import { currentVersions } from "../../readmodels/artifact/content.ts";
 import { memoryIn } from "../../readmodels/memory/layers.ts";
 import type { Deciding } from "../operation.ts";
@@ -34,7 +33,9 @@ export async function materializeMemory(mount: DeployedMount, scope: Deciding<Ac
 /** The events that give a layer all that the manifest declares for it, and its tables their declared columns. */
 export async function materializeLayer(layer: Layer, agent: Declaring, scope: Deciding): Promise<NewEvent[]> {
   const { tables, texts } = await memoryIn(scope.world, layer, agent);
-  const redefined = tables.flatMap(({ declared, table }) => (table ? redefine(table, declared) : []));
+  const redefined = tables.flatMap(({ declared, table }) =>
+    table ? redefine(table, columnsOf(declared)).events : [],
+  );
   const newTables = tables.flatMap(({ declared, table }) => (table ? [] : [declared]));
   const newTexts = texts.flatMap(({ declared, artifact }) => (artifact ? [] : [declared]));
   if (newTables.length + newTexts.length === 0) return redefined;
@@ -47,12 +48,6 @@ export async function materializeLayer(layer: Layer, agent: Declaring, scope: De
     ...(await makeTables(newTables, making, scope)),
     ...(await makeTexts(newTexts, making, scope)),
   ];
-}
-
-function redefine(table: Artifact, declared: MemoryTable): NewEvent[] {
-  const columns = redeclared(table, columnsOf(declared));
-  const same = JSON.stringify(columns) === JSON.stringify(table.columns);
-  return same ? [] : [TableDefined.of({ tableId: table.id, columns, strict: true })];
 }
 
 interface Making {

@@ -1,13 +1,11 @@
 import Type from "typebox";
-import { hasGrant } from "../../domain/artifact/rights.ts";
 import { invalid, refuse } from "../../domain/errors.ts";
 import type { HeldMount } from "../../domain/mount/rights.ts";
 import { coerced } from "../../domain/mount/table-query.ts";
 import { ExpectedRevision } from "../../domain/revision.ts";
 import { Fields, JsonObject, Uuid } from "../../domain/schema.ts";
-import { withTeams } from "../../readmodels/artifact/grants.ts";
 import { mountSubject } from "../../readmodels/mount/subject.ts";
-import { mountTableFields, tableNamed } from "../../readmodels/mount/table-lookup.ts";
+import { canEditRows, mountTableFields, tableNamed } from "../../readmodels/mount/table-lookup.ts";
 import type { Scope } from "../../readmodels/scope.ts";
 import { RowView } from "../../readmodels/table/view.ts";
 import { type Deciding, write } from "../operation.ts";
@@ -17,7 +15,7 @@ import { appendToWorkflowTable, workflowTableOf } from "./workflow.ts";
 /** Mounting an agent lets its sessions add to its shared memory, but gives no right to edit what is there. */
 async function editableTable(mount: HeldMount, slug: string, scope: Scope) {
   const table = await tableNamed(mount, slug, scope);
-  if (hasGrant(await withTeams(table, scope.world), scope.caller)) return table;
+  if (await canEditRows(table, scope)) return table;
   throw refuse("FORBIDDEN", `Only the owner of ${mount.agentSlug} may edit its shared memory.`);
 }
 

@@ -7,9 +7,8 @@ import { keptInCommon } from "../../domain/mount/keeping.ts";
 import type { HeldMount } from "../../domain/mount/rights.ts";
 import { idIn } from "../../domain/mount/state.ts";
 import { aliasOf, declaredTables } from "../../domain/mount/workflow.ts";
-import { redeclared } from "../../domain/table/column.ts";
 import type { Grid } from "../../domain/table/draft.ts";
-import { TableDefined } from "../../domain/table/events.ts";
+import { redefine } from "../../domain/table/redefine.ts";
 import { noSuchTable } from "../../readmodels/mount/table-lookup.ts";
 import { referred } from "../../readmodels/scope.ts";
 import type { Deciding } from "../operation.ts";
@@ -54,9 +53,7 @@ async function readied(
   const tableId = idIn(mount.workflowTables, slug);
   if (tableId) {
     const current = await referred(world, Artifact, tableId);
-    const columns = redeclared(current, schema);
-    const same = JSON.stringify(columns) === JSON.stringify(current.columns);
-    const events = same ? [] : [TableDefined.of({ tableId, columns, strict: true })];
+    const { columns, events } = redefine(current, schema);
     return { table: { ...current, columns }, events };
   }
   const keeping = keptInCommon(mount);

@@ -5,7 +5,8 @@ import type { Mint } from "../../domain/mint.ts";
 import { keptInCommon } from "../../domain/mount/keeping.ts";
 import type { HeldMount } from "../../domain/mount/rights.ts";
 import type { JsonObject } from "../../domain/schema.ts";
-import { JOINT, keysIn } from "../../domain/table/value.ts";
+import { slotsIn } from "../../domain/table/draft.ts";
+import { JOINT } from "../../domain/table/value.ts";
 import { fitted, tableOf } from "../../domain/tool/cells.ts";
 import { workflowTable } from "../../readmodels/mount/table-lookup.ts";
 import type { World } from "../../readmodels/scope.ts";
@@ -45,11 +46,9 @@ export async function withoutTaken(bound: Recording, cells: JsonObject, world: W
   if (!table) return cells;
   const { columns } = table;
   const row = fitted(cells, columns);
-  const held = (await holdersOf(world, table, [row])).flatMap(({ data }) => keysIn(columns, data));
-  const taken = keysIn(columns, row)
-    .filter(
-      ({ column, key }) => key !== null && held.some((each) => each.column === column && each.key === key),
-    )
+  const held = (await holdersOf(world, table, [row])).flatMap(({ data }) => slotsIn(columns, data));
+  const taken = slotsIn(columns, row)
+    .filter(({ slot }) => held.some((each) => each.slot === slot))
     .flatMap(({ column }) =>
       column.startsWith(JOINT) ? columns.flatMap(({ name, inKey }) => (inKey ? name : [])) : column,
     );

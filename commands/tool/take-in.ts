@@ -4,7 +4,7 @@ import { INLINE_BYTES } from "../../domain/artifact/content.ts";
 import { invalid, refuse } from "../../domain/errors.ts";
 import { JsonObject } from "../../domain/schema.ts";
 import { assertWithin, jsonBytes } from "../../domain/settings.ts";
-import { keysIn } from "../../domain/table/value.ts";
+import { slotsIn } from "../../domain/table/draft.ts";
 import { declaredOnly, fitted, identityOf } from "../../domain/tool/cells.ts";
 import { ItemSeen } from "../../domain/tool/events.ts";
 import { workflowTable } from "../../readmodels/mount/table-lookup.ts";
@@ -41,8 +41,7 @@ export async function takeIn(bound: Bound, payload: JsonObject, scope: Deciding)
     return { path, fingerprint, data: { ...implied, ...cells } };
   });
 
-  const slotsOf = (data: JsonObject) =>
-    keysIn(schema, data).flatMap(({ column, key }) => (key === null ? [] : `${column}\n${key}`));
+  const slotsOf = (data: JsonObject) => slotsIn(schema, data).map(({ slot }) => slot);
   const table = await workflowTable(mount, slug, scope.world);
   const holders = table
     ? await holdersOf(

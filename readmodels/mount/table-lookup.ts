@@ -1,4 +1,5 @@
 import { canLoad } from "../../domain/agent/guards.ts";
+import { hasGrant } from "../../domain/artifact/rights.ts";
 import { Artifact } from "../../domain/artifact/state.ts";
 import { refuse } from "../../domain/errors.ts";
 import { type Layer, privateLayer, sharedLayer, teamLayer } from "../../domain/memory/layers.ts";
@@ -10,6 +11,7 @@ import { declaredTables } from "../../domain/mount/workflow.ts";
 import { Line } from "../../domain/schema.ts";
 import { isLent } from "../../domain/session/guards.ts";
 import { referredAgent } from "../agent/subject.ts";
+import { withTeams } from "../artifact/grants.ts";
 import { artifactSubject } from "../artifact/subject.ts";
 import { tablesIn } from "../memory/layers.ts";
 import { referred, type Scope, type World } from "../scope.ts";
@@ -98,3 +100,6 @@ export const appendedToSubject = widen(artifactSubject, {
   },
   id: (artifact) => artifact.id,
 });
+
+export const canEditRows = async (table: Artifact, { world, caller }: Scope) =>
+  hasGrant(await withTeams(table, world), caller);

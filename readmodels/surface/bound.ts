@@ -1,4 +1,4 @@
-import { canChange, hasGrant } from "../../domain/artifact/rights.ts";
+import { canChange } from "../../domain/artifact/rights.ts";
 import type { Artifact } from "../../domain/artifact/state.ts";
 import { refuse } from "../../domain/errors.ts";
 import {
@@ -7,10 +7,9 @@ import {
   type Bindings,
   type TableBinding,
 } from "../../domain/surface/binding.ts";
-import { withTeams } from "../artifact/grants.ts";
 import { artifactSubject } from "../artifact/subject.ts";
 import { mountSubject } from "../mount/subject.ts";
-import { tablesOf } from "../mount/table-lookup.ts";
+import { canEditRows, tablesOf } from "../mount/table-lookup.ts";
 import type { Scope } from "../scope.ts";
 
 // A binding only narrows its owner's rights, so what it names is looked up as the caller on every use.
@@ -39,9 +38,6 @@ export async function boundArtifact(key: string, { artifactId }: ArtifactBinding
   if (!artifact) throw gone(key, "artifact");
   return { ...artifact, type: bindableType(artifact) };
 }
-
-export const canEditRows = async (table: Artifact, { world, caller }: Scope) =>
-  hasGrant(await withTeams(table, world), caller);
 
 /** Refuses bindings that name what the caller cannot see, or ask for more than they may do. */
 export async function assertBindable(bindings: Bindings, scope: Scope): Promise<void> {

@@ -7,11 +7,11 @@ import { versionOf } from "../artifact/content.ts";
 import { ArtifactReference, artifactSubject } from "../artifact/subject.ts";
 import { beginningOf } from "../memory/texts.ts";
 import { MountReference, mountSubject } from "../mount/subject.ts";
-import { tablesOf } from "../mount/table-lookup.ts";
+import { canEditRows, tablesOf } from "../mount/table-lookup.ts";
 import { read } from "../operation.ts";
 import { resolve } from "../subject.ts";
 import { pageOfRows } from "../table/page.ts";
-import { bindableType, canEditRows } from "./bound.ts";
+import { bindableType } from "./bound.ts";
 
 const SAMPLE_ROWS = 5;
 const PREVIEW_BYTES = 2048;
