@@ -1,9 +1,9 @@
-import type { TSchema } from "typebox";
+import type { Static, TSchema } from "typebox";
 import { Compile, type Validator } from "typebox/compile";
 import type { TLocalizedValidationError } from "typebox/error";
 import { Settings } from "typebox/system";
 import { Pointer } from "typebox/value";
-import { fieldName } from "./errors.ts";
+import { fieldName, refuse } from "./errors.ts";
 
 export interface Problem {
   path: (string | number)[];
@@ -51,4 +51,15 @@ function problemsOf(error: TLocalizedValidationError, schema: TSchema): Problem[
     default:
       return [{ path, message: error.message }];
   }
+}
+
+/** A part of an input whose shape depends on something else, refused like any other input if it does not fit. */
+export function shaped<Schema extends TSchema>(
+  schema: Schema,
+  value: unknown,
+  ...at: string[]
+): Static<Schema> {
+  const details = misfits(schema, value).map(({ path, message }) => ({ path: [...at, ...path], message }));
+  if (details.length > 0) throw refuse("INVALID_FIELD", details.map(sentence).join(" "), { details });
+  return value as Static<Schema>;
 }

@@ -14,6 +14,7 @@ import { withUsage } from "../../readmodels/artifact/usage.ts";
 import type { Scope } from "../../readmodels/scope.ts";
 import { resolve } from "../../readmodels/subject.ts";
 import { write } from "../operation.ts";
+import { orRefusal } from "../or-refusal.ts";
 import { mayDelete } from "./delete.ts";
 import { Destination, destinationOf, moveEvents } from "./move.ts";
 
@@ -62,13 +63,12 @@ export const bulk = write({
     const eventsById = new Map<string, NewEvent[]>();
     const failed: Static<typeof Failed>[] = [];
     for (const publicId of publicIds) {
-      try {
+      const outcome = await orRefusal(async () => {
         const artifact = await resolve(artifactSubject, publicId, scope);
         eventsById.set(artifact.id, await actions[action](artifact, to, scope));
-      } catch (error) {
-        if (!(error instanceof Refusal) || error.code === "UNAVAILABLE") throw error;
-        failed.push({ publicId, error: error.code, message: error.message });
-      }
+      });
+      if (outcome instanceof Refusal)
+        failed.push({ publicId, error: outcome.code, message: outcome.message });
     }
     const requested = publicIds.length;
     const counts = { requested, succeeded: requested - failed.length, failed_count: failed.length };

@@ -8,6 +8,7 @@ import type { EffectName } from "../../readmodels/effect/progress.ts";
 import type { Subject } from "../../readmodels/subject.ts";
 import { afterFailedEffect } from "../breaker/trip.ts";
 import { type Deciding, type Working, write } from "../operation.ts";
+import { orRefusal } from "../or-refusal.ts";
 
 type Landing = (scope: Deciding) => Promise<{ events: NewEvent[]; outcome?: Outcome }>;
 
@@ -37,8 +38,8 @@ const record = write({
   runOf: (lease) => lease.runId,
   recordsFact: true,
   async decide({ input, subject: { effectId, mountId } }, scope) {
-    const landed = await input.land?.(scope).catch(unlessRefusal);
-    const { events = [], outcome = input.outcome } = landed ?? {};
+    const landed = await orRefusal(() => input.land?.(scope));
+    const { events = [], outcome = input.outcome } = (landed instanceof Refusal ? undefined : landed) ?? {};
     const tripped = wentWell(outcome) ? [] : await afterFailedEffect(mountId, scope);
     return {
       events: [...events, outcomeEvent({ effectId, mountId }, outcome), ...tripped],
@@ -59,7 +60,3 @@ export const settle = ({ mountId, effectId }: EffectName, outcome: Outcome, scop
       if (error instanceof Refusal && error.code === "NOT_FOUND") return undefined;
       throw error;
     });
-
-function unlessRefusal(error: unknown): undefined {
-  if (!(error instanceof Refusal) || error.code === "UNAVAILABLE") throw error;
-}

@@ -2,7 +2,7 @@ import Type, { type Static } from "typebox";
 import type { AccountCaller } from "../../domain/caller.ts";
 import { Refusal, refuse } from "../../domain/errors.ts";
 import { assertStorable } from "../../domain/json.ts";
-import { misfits, sentence } from "../../domain/problems.ts";
+import { shaped } from "../../domain/problems.ts";
 import { Fields, Nullable, Uuid } from "../../domain/schema.ts";
 import { SurfaceValidated } from "../../domain/surface/events.ts";
 import { callFor, MALFORMED, type SdkReply } from "../../domain/surface/protocol.ts";
@@ -32,9 +32,7 @@ async function readOnly(message: unknown, surfaceId: string, scope: Scope): Prom
     const read = READS.find(({ name }) => name === call.name);
     if (!read) throw refuse("VALIDATION_BLOCKED", "A surface cannot write while it is being validated.");
     assertStorable(call.input, scope.settings.limits.jsonDepth);
-    const problems = misfits(read.input, call.input);
-    if (problems.length > 0) throw refuse("INVALID_FIELD", problems.map(sentence).join(" "));
-    return { ok: true, data: await read.handle(call.input, scope) };
+    return { ok: true, data: await read.handle(shaped(read.input, call.input), scope) };
   } catch (error) {
     if (error instanceof Refusal) return { ok: false, error: error.code, message: error.message };
     throw error;

@@ -5,6 +5,7 @@ import { Refusal, refuse } from "../../domain/errors.ts";
 import type { NewEvent } from "../../domain/event.ts";
 import type { World } from "../../readmodels/scope.ts";
 import type { Deciding } from "../operation.ts";
+import { orRefusal } from "../or-refusal.ts";
 import { type Aspect, type Compensation, GONE, groupsOf, type Restoring, subjectOf } from "./aspect.ts";
 import type { Survey } from "./survey.ts";
 import { overwritten, type Trace } from "./trace.ts";
@@ -109,13 +110,4 @@ async function compensate(items: Item[], deciding: Deciding): Promise<Map<Item, 
     }
   }
   return outcomes;
-}
-
-async function orRefusal<Result>(attempt: () => Result | Promise<Result>): Promise<Result | Refusal> {
-  try {
-    return await attempt();
-  } catch (error) {
-    if (error instanceof Refusal && error.code !== "UNAVAILABLE") return error;
-    throw error;
-  }
 }

@@ -1,6 +1,6 @@
 import Type, { type Static } from "typebox";
 import { invalid, refuse } from "../errors.ts";
-import { misfits, sentence } from "../problems.ts";
+import { shaped } from "../problems.ts";
 import { Fields, type JsonObject, Line, Uuid } from "../schema.ts";
 
 const MOST_BINDINGS = 32;
@@ -61,8 +61,7 @@ export function bindingsIn(given: JsonObject = {}): Bindings {
       ({ properties }) => properties.kind.const === Object(binding).kind,
     );
     if (!schema) throw invalid([...path, "kind"], "must be one of mount_table, artifact");
-    const details = misfits(schema, binding).map((each) => ({ ...each, path: [...path, ...each.path] }));
-    if (details.length > 0) throw refuse("INVALID_FIELD", details.map(sentence).join(" "), { details });
+    shaped(schema, binding, ...path);
   }
   return given as Bindings;
 }

@@ -1,7 +1,7 @@
 import type { FastifyInstance, FastifyRequest } from "fastify";
-import { shaped } from "../../commands/tool/arguments.ts";
 import { addressees, hookAccount, noAddressee, receiveMail } from "../../commands/tool/inbound.ts";
 import { success } from "../../domain/envelope.ts";
+import { shaped } from "../../domain/problems.ts";
 import { InboundMail } from "../../domain/tool/inbound.ts";
 import type { World } from "../../readmodels/scope.ts";
 import type { Operation } from "../catalog.ts";

@@ -1,11 +1,11 @@
 import Type from "typebox";
 import { pageOf } from "../../../domain/file/page.ts";
+import { shaped } from "../../../domain/problems.ts";
 import { Count, Fields } from "../../../domain/schema.ts";
 import { versionOf } from "../../../readmodels/artifact/content.ts";
 import { ArtifactReference, artifactSubject } from "../../../readmodels/artifact/subject.ts";
 import { extractedText, storedText } from "../../../readmodels/file/text.ts";
 import { resolve } from "../../../readmodels/subject.ts";
-import { shaped } from "../arguments.ts";
 import type { Maker } from "./maker.ts";
 
 const MAX_CHARS = 100_000;

@@ -1,8 +1,8 @@
 import Type from "typebox";
+import { shaped } from "../../../domain/problems.ts";
 import { Fields, Line } from "../../../domain/schema.ts";
 import { oneLine } from "../../../domain/text.ts";
 import { storeFile } from "../../artifact/store.ts";
-import { shaped } from "../arguments.ts";
 import type { Maker } from "./maker.ts";
 
 const Args = Fields({

@@ -1,8 +1,8 @@
 import Type from "typebox";
 import { invalid } from "../../../domain/errors.ts";
+import { shaped } from "../../../domain/problems.ts";
 import { Fields, Matching } from "../../../domain/schema.ts";
 import { HeaderText, Mailbox } from "../../../domain/tool/mailbox.ts";
-import { shaped } from "../arguments.ts";
 import type { Call } from "./sender.ts";
 
 const { Optional } = Type;

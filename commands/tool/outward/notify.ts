@@ -1,7 +1,7 @@
 import Type from "typebox";
+import { shaped } from "../../../domain/problems.ts";
 import { Fields, JsonObject } from "../../../domain/schema.ts";
 import { usable } from "../../../domain/tool/credentials.ts";
-import { shaped } from "../arguments.ts";
 import { post } from "./post.ts";
 import type { Sender } from "./sender.ts";
 

@@ -2,10 +2,10 @@ import { randomUUID } from "node:crypto";
 import Type from "typebox";
 import { succeeded, unknown } from "../../../domain/effect/outcome.ts";
 import { refuse } from "../../../domain/errors.ts";
+import { shaped } from "../../../domain/problems.ts";
 import { Fields, type JsonObject, Matching } from "../../../domain/schema.ts";
 import { usable } from "../../../domain/tool/credentials.ts";
 import { oauth1 } from "../../../domain/tool/oauth1.ts";
-import { shaped } from "../arguments.ts";
 import { post, textIn, under } from "./post.ts";
 import type { Delivery, Sender } from "./sender.ts";
 
