@@ -4,7 +4,8 @@ import { refuse } from "../../domain/errors.ts";
 import { RunUndone } from "../../domain/undo/events.ts";
 import { family } from "../../readmodels/audit/query.ts";
 import type { Attempt } from "../../readmodels/audit/tables.ts";
-import type { History, PastCommit } from "../../readmodels/history/history.ts";
+import type { PastCommit } from "../../readmodels/history/history.ts";
+import { commitsAt } from "../../readmodels/history/history.ts";
 import type { Scope } from "../../readmodels/scope.ts";
 import { nameOf, subjectOf, type Touch } from "./aspect.ts";
 import { BOOKKEEPING, type Inverses } from "./inverse.ts";
@@ -67,14 +68,6 @@ export async function surveyOf(runId: string, inverses: Inverses, scope: Scope):
   for (const { position, subjects, tells } of standing)
     if (!tells) for (const subject in subjects) survey.covered.get(subject)?.push(position);
   return survey;
-}
-
-async function* commitsAt(positions: number[], history: History): AsyncGenerator<PastCommit> {
-  for (let done = 0; done < positions.length; ) {
-    const page = await history.commits(positions.slice(done, done + 500));
-    yield* page;
-    done += page.length;
-  }
 }
 
 function touchesIn({ events, ...heading }: PastCommit, inverses: Inverses): Touch[] {

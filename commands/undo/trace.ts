@@ -1,8 +1,8 @@
 import { isDeepStrictEqual as same } from "node:util";
-import sql from "sql-template-tag";
 import type { Identified } from "../../domain/entity.ts";
 import { RunUndone } from "../../domain/undo/events.ts";
 import type { PastCommit } from "../../readmodels/history/history.ts";
+import { lastPosition } from "../../readmodels/history/last-position.ts";
 import { Recollection } from "../../readmodels/history/recollection.ts";
 import type { Scope } from "../../readmodels/scope.ts";
 import { groupsOf, subjectOf } from "./aspect.ts";
@@ -26,15 +26,13 @@ export interface Trace extends Watch {
 
 /** Reads the commits of the subjects concerned, and none of the rest of the log. */
 export async function tracesOf(survey: Survey, scope: Scope): Promise<Trace[]> {
-  const [last] = await scope.world.query<{ position: number }>(
-    sql`select max(position) as position from attempts`,
-  );
+  const last = await lastPosition(scope.world);
   const traces = [...survey.watches.values()].map(
     (watch): Trace => ({ ...watch, before: undefined, shifts: [] }),
   );
   const followed = traces.filter(({ founds }) => !founds);
   for (const group of groupsOf(followed, (trace) => `${subjectOf(trace)}/${trace.aspect.entity.kind}`))
-    await follow(group, last?.position ?? 0, scope);
+    await follow(group, last, scope);
   return traces.filter(({ founds, shifts }) => founds || shifts.length > 0);
 }
 

@@ -12,6 +12,7 @@ import { RowAppended, RowDeleted, RowUpdated } from "../../domain/table/events.t
 import type { MountedTask } from "../../domain/task/guards.ts";
 import { Theme } from "../../domain/theme/state.ts";
 import { family } from "../audit/query.ts";
+import { commitsAt } from "../history/history.ts";
 import type { Scope, World } from "../scope.ts";
 
 const MOST_COMMITS = 200;
@@ -92,21 +93,19 @@ export async function receiptsOf(turn: MountedTask, { world, history }: Scope) {
   const places = await placesOf(turn, world);
   const saves = await savesOf(turn.task.id, [...places.keys()], world);
   const receipts = new Map<string, Receipt>();
-  const unread = saves.slice(0, MOST_COMMITS);
-  while (unread.length > 0) {
-    for (const commit of await history.commits(unread.map(({ position }) => position))) {
-      const { position, run_id, account_id, occurred_at: saved_at } = commit;
-      const made = { account_id, run_id, position, saved_at, undone: unread.shift()?.undone ?? false };
-      for (const event of commit.events) {
-        const [change, place] = [CHANGES[event.type], places.get(subjectOf(event))];
-        if (!change || !place) continue;
-        const { version, rowId } = event.data;
-        const name = `${position}/${subjectOf(event)}/${change}`;
-        const receipt = receipts.get(name) ?? { ...place, change, version: null, row_ids: [], ...made };
-        if (typeof version === "number") receipt.version = version;
-        if (typeof rowId === "string") receipt.row_ids.push(rowId);
-        receipts.set(name, receipt);
-      }
+  const undoneAt = new Map(saves.slice(0, MOST_COMMITS).map(({ position, undone }) => [position, undone]));
+  for await (const commit of commitsAt([...undoneAt.keys()], history)) {
+    const { position, run_id, account_id, occurred_at: saved_at } = commit;
+    const made = { account_id, run_id, position, saved_at, undone: undoneAt.get(position) ?? false };
+    for (const event of commit.events) {
+      const [change, place] = [CHANGES[event.type], places.get(subjectOf(event))];
+      if (!change || !place) continue;
+      const { version, rowId } = event.data;
+      const name = `${position}/${subjectOf(event)}/${change}`;
+      const receipt = receipts.get(name) ?? { ...place, change, version: null, row_ids: [], ...made };
+      if (typeof version === "number") receipt.version = version;
+      if (typeof rowId === "string") receipt.row_ids.push(rowId);
+      receipts.set(name, receipt);
     }
   }
   return { receipts: [...receipts.values()], receipts_complete: saves.length <= MOST_COMMITS };

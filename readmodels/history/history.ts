@@ -17,3 +17,12 @@ export interface History {
   /** The position of the last commit that was made by then, or 0. */
   positionAt(time: string): Promise<number>;
 }
+
+/** The commits at these positions, in their order, however many pages that takes. */
+export async function* commitsAt(positions: number[], history: History): AsyncGenerator<PastCommit> {
+  for (let done = 0; done < positions.length; ) {
+    const page = await history.commits(positions.slice(done, done + 500));
+    yield* page;
+    done += page.length;
+  }
+}

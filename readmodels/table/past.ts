@@ -5,6 +5,7 @@ import { Row } from "../../domain/table/state.ts";
 import { AdHoc } from "../ad-hoc.ts";
 import { asItStood } from "../history/at.ts";
 import type { History } from "../history/history.ts";
+import { lastPosition } from "../history/last-position.ts";
 import { Recollection } from "../history/recollection.ts";
 import type { Db, Scope } from "../scope.ts";
 import { columnName } from "../table.ts";
@@ -48,11 +49,10 @@ class ChangedRows {
     this.#followed = position;
   }
 
-  /** Reads on to the end of the log, which may be beyond this node's head, and says whether there are more. */
+  /** Reads on to the end of the log, and says whether there are more. */
   async follow(db: Db): Promise<boolean> {
     const known = this.#ids.size;
-    const [last] = await db.query<{ position: number }>(sql`select max(position) as position from attempts`);
-    const span = { after: this.#followed, through: last?.position ?? this.#followed };
+    const span = { after: this.#followed, through: await lastPosition(db) };
     const changes = Row.transitions.filter(({ creates }) => !creates);
     for await (const { events } of this.history.on(this.#subject, span)) {
       for (const { type, data } of events.filter(({ data }) => data.tableId === this.table.id)) {
