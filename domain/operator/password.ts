@@ -1,31 +1,25 @@
 import { randomBytes, scrypt, timingSafeEqual } from "node:crypto";
-import { invalid, refuse } from "../errors.ts";
+import { invalid } from "../errors.ts";
+import { oneAtATime } from "../one-at-a-time.ts";
 
 /** 32 MiB a hash. Each hash names its own cost, so this can be raised. */
 const COST = { N: 2 ** 15, r: 8, p: 3 };
 const SHORTEST = 8;
 const MAX_WAITING = 32;
 
-let waiting = 0;
-let turn: Promise<unknown> = Promise.resolve();
+/** The threads that scrypt runs on also serve the files, and anybody can ask for a hash. */
+const inTurn = oneAtATime(MAX_WAITING, "Too many passwords are being checked at once.");
 
-/** One at a time: the threads that scrypt runs on also serve the files, and anybody can ask for a hash. */
-async function derive(password: string, salt: string, cost: typeof COST): Promise<Buffer> {
-  if (waiting >= MAX_WAITING) throw refuse("UNAVAILABLE", "Too many passwords are being checked at once.");
+function derive(password: string, salt: string, cost: typeof COST): Promise<Buffer> {
+  // One password has to match itself however a keyboard composes its accents.
+  const composed = password.normalize("NFKC");
   const options = { ...cost, maxmem: 256 * cost.N * cost.r };
-  const run = () =>
-    new Promise<Buffer>((resolve, reject) =>
-      // One password has to match itself however a keyboard composes its accents.
-      scrypt(password.normalize("NFKC"), salt, 32, options, (error, key) =>
-        error ? reject(error) : resolve(key),
+  return inTurn(
+    () =>
+      new Promise((resolve, reject) =>
+        scrypt(composed, salt, 32, options, (error, key) => (error ? reject(error) : resolve(key))),
       ),
-    );
-  waiting += 1;
-  const derived = turn.then(run, run);
-  turn = derived;
-  return derived.finally(() => {
-    waiting -= 1;
-  });
+  );
 }
 
 /** Refuses a password that is too short, naming `field`. */

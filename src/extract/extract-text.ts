@@ -2,6 +2,7 @@ import { fork } from "node:child_process";
 import { createRequire } from "node:module";
 import { LRUCache } from "lru-cache";
 import { refuse } from "../../domain/errors.ts";
+import { oneAtATime } from "../../domain/one-at-a-time.ts";
 import { limitSettings } from "../../domain/settings.ts";
 import type { Document, ExtractText } from "../../readmodels/scope.ts";
 import type { Extraction } from "./program.ts";
@@ -12,20 +13,13 @@ const MAX_CHARS = 16_000_000;
 
 /** Extracts one document at a time, each in a process of its own, and remembers the last few for their next pages. */
 export function textExtractor(): ExtractText {
-  let queue: Promise<unknown> = Promise.resolve();
-  let waiting = 0;
+  const inTurn = oneAtATime(MAX_WAITING, "Too many documents are waiting to be read.");
   const recent = new LRUCache<string, Extraction, Document>({
     maxSize: 2 * MAX_CHARS,
     sizeCalculation: (extraction) => 1000 + ("text" in extraction ? extraction.text.length : 0),
     ttl: 5 * 60_000,
     ttlAutopurge: true,
-    async fetchMethod(_key, _stale, { context: document }) {
-      if (waiting >= MAX_WAITING) throw refuse("UNAVAILABLE", "Too many documents are waiting to be read.");
-      waiting++;
-      const turn = queue.then(() => extractApart(document)).finally(() => waiting--);
-      queue = turn.catch(() => {});
-      return turn;
-    },
+    fetchMethod: (_key, _stale, { context: document }) => inTurn(() => extractApart(document)),
   });
   return async (document, { documentBytes }) => {
     if (document.sizeBytes > documentBytes) {
