@@ -12,3 +12,16 @@ export function oneLine(field: string, text: string): string {
 
 export const plural = (count: number, noun: string) =>
   `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
+
+export const lineOrNull = (field: string, text?: string | null) => (text ? oneLine(field, text) : null);
+
+/** Text from outside, made fit to store. */
+export const storable = (text: string) => text.toWellFormed().replaceAll("\0", "\ufffd");
+
+/** The start of a long text, for a cell or a message. */
+export const excerpt = (text: string, length: number) =>
+  storable(text.length > length ? `${text.slice(0, length).replace(/[\ud800-\udbff]$/, "")}…` : text);
+
+/** The first characters of a text, and never half of one. */
+export const firstCharacters = (text: string, count: number) =>
+  [...text.slice(0, 2 * count)].slice(0, count).join("");

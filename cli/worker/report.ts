@@ -1,3 +1,4 @@
+import { firstCharacters } from "../../domain/text.ts";
 import type { Client } from "../client/client.ts";
 import { codeOf, persist } from "./persist.ts";
 import type { Ended } from "./program.ts";
@@ -10,9 +11,7 @@ const EXCERPT_CHARACTERS = 8000;
 
 export const WORKER_STOPPED = "its worker was stopped";
 
-/** Never half of a character. */
-const excerpt = (text: string) =>
-  [...text.slice(0, 2 * EXCERPT_CHARACTERS)].slice(0, EXCERPT_CHARACTERS).join("");
+const excerpt = (text: string) => firstCharacters(text, EXCERPT_CHARACTERS);
 
 function troubleOf({ code, signal, stopped, unstarted }: Ended): string | undefined {
   if (unstarted) return `The program could not be started (${unstarted}).`;

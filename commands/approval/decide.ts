@@ -8,7 +8,7 @@ import { refuse } from "../../domain/errors.ts";
 import { enforce } from "../../domain/guard.ts";
 import { assertRevision } from "../../domain/revision.ts";
 import { Count, Fields } from "../../domain/schema.ts";
-import { oneLine } from "../../domain/text.ts";
+import { lineOrNull } from "../../domain/text.ts";
 import { mountOf, ProposalReference, proposalSubject } from "../../readmodels/approval/subject.ts";
 import { ProposalView, proposalView } from "../../readmodels/approval/view.ts";
 import { referred } from "../../readmodels/scope.ts";
@@ -42,7 +42,7 @@ export const decide = write({
   runOf: (proposal) => proposal.runId,
   async decide({ input, subject: proposal }, scope) {
     assertRevision(proposal, input.expected_revision);
-    const reason = input.reason === undefined ? null : oneLine("reason", input.reason);
+    const reason = lineOrNull("reason", input.reason);
     const approved = input.decision === "approve" ? await approve(proposal, scope) : undefined;
     return {
       by: byOperator(scope.caller.operatorId, proposal.accountId),

@@ -9,7 +9,7 @@ import { createMount } from "../../domain/mount/create.ts";
 import { assertNameFree, MountName } from "../../domain/mount/name.ts";
 import { Fields } from "../../domain/schema.ts";
 import type { Team } from "../../domain/team/state.ts";
-import { oneLine } from "../../domain/text.ts";
+import { lineOrNull } from "../../domain/text.ts";
 import { AgentReference, agentSubject } from "../../readmodels/agent/subject.ts";
 import { currentVersion } from "../../readmodels/artifact/content.ts";
 import { stoppedMounts } from "../../readmodels/breaker/reads.ts";
@@ -50,7 +50,7 @@ export const mount = write({
     contextMd === undefined ? undefined : storeText("contextMd", contextMd, scope),
   async decide({ input, subject: agent, prepared: context }, scope) {
     const team = input.teamSlug === undefined ? null : await resolve(teamSubject, input.teamSlug, scope);
-    const name = input.name === undefined ? null : oneLine("name", input.name);
+    const name = lineOrNull("name", input.name);
     assertNameFree(await mountOf(agent, { name, teamId: team?.id }, scope));
     const { mount, events } = await newMount(agent, { name, team, context }, scope);
     events.push(...(await bindWorkspaces(mount, agent, input.workspaceBindings, scope)));

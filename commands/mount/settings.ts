@@ -2,7 +2,7 @@ import { MountConfigured, MountRenamed } from "../../domain/mount/events.ts";
 import { assertNameFree, MountName } from "../../domain/mount/name.ts";
 import { Fields, JsonObject, Nullable } from "../../domain/schema.ts";
 import { assertWithin, jsonBytes } from "../../domain/settings.ts";
-import { oneLine } from "../../domain/text.ts";
+import { lineOrNull } from "../../domain/text.ts";
 import { MountReference, mountOf, mountSubject } from "../../readmodels/mount/subject.ts";
 import { MountView, showingMount } from "../../readmodels/mount/view.ts";
 import { write } from "../operation.ts";
@@ -16,7 +16,7 @@ export const rename = write({
   output: MountView,
   on: { mount: mountSubject },
   async decide({ input, subject: mount }, scope) {
-    const name = input.name === null ? null : oneLine("name", input.name);
+    const name = lineOrNull("name", input.name);
     const answer = showingMount(mount.id, scope.world);
     if (name === mount.name) return { events: [], answer };
     const agent = { id: mount.agentId, slug: mount.agentSlug };

@@ -3,7 +3,7 @@ import { RunCancelled } from "../../domain/run/events.ts";
 import { runIsOpen } from "../../domain/run/guards.ts";
 import { Run } from "../../domain/run/state.ts";
 import { Fields, Line, Time, Uuid } from "../../domain/schema.ts";
-import { oneLine } from "../../domain/text.ts";
+import { lineOrNull } from "../../domain/text.ts";
 import { overseenRunSubject } from "../../readmodels/run/subject.ts";
 import type { World } from "../../readmodels/scope.ts";
 import { write } from "../operation.ts";
@@ -32,7 +32,7 @@ export const cancel = write({
   guards: [runIsOpen],
   runOf: (run) => run.id,
   async decide({ input, subject: run }, { world, now }) {
-    const reason = input.reason === undefined ? null : oneLine("reason", input.reason);
+    const reason = lineOrNull("reason", input.reason);
     const cancelled = (await openWithin(run, world)).map(({ id }) => id);
     return {
       events: cancelled.map((runId) => RunCancelled.of({ runId, reason })),

@@ -5,7 +5,7 @@ import { RunEnded, RunStarted } from "../../domain/run/events.ts";
 import { runIsOpen } from "../../domain/run/guards.ts";
 import { Run } from "../../domain/run/state.ts";
 import { Fields, Line, Matching, Nullable, Time, Uuid } from "../../domain/schema.ts";
-import { oneLine } from "../../domain/text.ts";
+import { lineOrNull } from "../../domain/text.ts";
 import { runSubject } from "../../readmodels/run/subject.ts";
 import { write } from "../operation.ts";
 import { cancel } from "./cancel.ts";
@@ -22,7 +22,7 @@ const start = write({
     if (!principalOf(caller)) throw refuse("FORBIDDEN", "A run belongs to an account or to an operator.");
     const runId = mint.id();
     const mountId = (parentId && (await world.get(Run, parentId))?.mountId) || undefined;
-    const label = input.label === undefined ? null : oneLine("label", input.label);
+    const label = lineOrNull("label", input.label);
     return {
       opens: runId,
       events: [RunStarted.of({ runId, accountId: caller.accountId, parentId, mountId, label })],

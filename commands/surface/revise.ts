@@ -1,5 +1,4 @@
 import Type, { type Static } from "typebox";
-import { lineOrNull } from "../../domain/artifact/publish.ts";
 import type { AccountCaller } from "../../domain/caller.ts";
 import { refuse } from "../../domain/errors.ts";
 import { assertRevision, ExpectedRevision } from "../../domain/revision.ts";
@@ -8,7 +7,7 @@ import { assertWithin } from "../../domain/settings.ts";
 import { bindingsIn } from "../../domain/surface/binding.ts";
 import { createSurface, pageOf, revise } from "../../domain/surface/revise.ts";
 import { SurfaceRevision } from "../../domain/surface/state.ts";
-import { oneLine } from "../../domain/text.ts";
+import { lineOrNull, oneLine } from "../../domain/text.ts";
 import { MountReference, mountSubject } from "../../readmodels/mount/subject.ts";
 import type { Scope } from "../../readmodels/scope.ts";
 import { assertBindable } from "../../readmodels/surface/bound.ts";

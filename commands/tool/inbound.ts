@@ -6,7 +6,7 @@ import { digest } from "../../domain/mint.ts";
 import { operates } from "../../domain/mount/rights.ts";
 import { Mount } from "../../domain/mount/state.ts";
 import { Uuid } from "../../domain/schema.ts";
-import { excerpt, storable } from "../../domain/tool/cells.ts";
+import { excerpt, storable } from "../../domain/text.ts";
 import { ItemSeen } from "../../domain/tool/events.ts";
 import { headerOf, InboundMail, recipientsOf } from "../../domain/tool/inbound.ts";
 import { addressOf, shortIdsIn } from "../../domain/tool/mailbox.ts";

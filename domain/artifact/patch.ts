@@ -1,6 +1,7 @@
 import type { NewEvent } from "../event.ts";
+import { lineOrNull } from "../text.ts";
 import { ArtifactPatched } from "./events.ts";
-import { artifactTitle, lineOrNull } from "./publish.ts";
+import { artifactTitle } from "./publish.ts";
 import type { Artifact } from "./state.ts";
 
 export type Patch = Partial<Pick<Artifact, "title" | "description" | "alias" | "metadata" | "visibility">>;

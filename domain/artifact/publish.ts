@@ -6,7 +6,7 @@ import type { Column } from "../table/column.ts";
 import { TableDefined } from "../table/events.ts";
 import { shareWith } from "../team/share.ts";
 import type { Team } from "../team/state.ts";
-import { oneLine } from "../text.ts";
+import { lineOrNull, oneLine } from "../text.ts";
 import type { Content } from "./content.ts";
 import { ArtifactPublished, ArtifactStarred, VersionAdded } from "./events.ts";
 import { type ArtifactType, TEXT_MEDIA_TYPES, type TextType, type Visibility } from "./kinds.ts";
@@ -68,8 +68,6 @@ export function artifactTitle(type: ArtifactType, title: string): string {
   const line = oneLine("title", title);
   return type === "table" ? line.replaceAll("/", "／").replaceAll("\\", "＼") : line;
 }
-
-export const lineOrNull = (field: string, text?: string | null) => (text ? oneLine(field, text) : null);
 
 function published(artifactId: string, type: ArtifactType, draft: Draft): NewEvent[] {
   const event = ArtifactPublished.of({

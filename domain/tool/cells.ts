@@ -30,10 +30,3 @@ export function identityOf(row: JsonObject, columns: Column[]): unknown {
   const key = IDENTIFYING.find((name) => (row[name] ?? "") !== "");
   return key ? [key, row[key]] : declaredOnly(row, columns);
 }
-
-/** Text from outside, made fit to store. */
-export const storable = (text: string) => text.toWellFormed().replaceAll("\0", "\ufffd");
-
-/** The start of a long text, for a cell or a message. */
-export const excerpt = (text: string, length: number) =>
-  storable(text.length > length ? `${text.slice(0, length).replace(/[\ud800-\udbff]$/, "")}…` : text);

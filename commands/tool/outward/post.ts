@@ -1,7 +1,7 @@
 import { failed, succeeded, unknown } from "../../../domain/effect/outcome.ts";
 import { isJsonObject } from "../../../domain/json.ts";
 import type { JsonObject } from "../../../domain/schema.ts";
-import { storable } from "../../../domain/tool/cells.ts";
+import { storable } from "../../../domain/text.ts";
 import { unanswered } from "../../effect/kind.ts";
 import type { Delivery, Line } from "./sender.ts";
 
