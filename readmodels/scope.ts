@@ -138,3 +138,15 @@ export async function referred<State extends Identified>(world: World, entity: E
 /** `and <condition>` when `value` was given. */
 export const andIf = (value: unknown, condition: Sql) =>
   value === undefined ? empty : sql`and ${condition}`;
+
+/** `and <condition>` on `archived_at`: only what is archived, everything, or as usual only what is not. */
+export function andArchival({
+  archived,
+  include_archived,
+}: {
+  archived?: boolean;
+  include_archived?: boolean;
+}) {
+  if (archived) return sql`and archived_at is not null`;
+  return include_archived ? empty : sql`and archived_at is null`;
+}

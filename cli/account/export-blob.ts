@@ -1,6 +1,7 @@
 import { hkdfSync } from "node:crypto";
 import { ed25519, x25519 } from "@noble/curves/ed25519.js";
 import { accountIdOf, isAccountId, publicKeyIn } from "../../domain/account/id.ts";
+import { publicKeyOf } from "../../domain/account/public-key.ts";
 import { decryptParts, encryptParts } from "../../domain/cipher.ts";
 import { type ErrorCode, refuse } from "../../domain/errors.ts";
 import type { Identity } from "../config/identities.ts";
@@ -61,7 +62,7 @@ export function openIdentity(blob: string, recipient: Identity): Identity {
     "That export does not hold the keypair of the account that made it.",
     () => {
       const { secretKey, apiKey, alias, origin } = entry;
-      const publicKey = Buffer.from(ed25519.getPublicKey(bytesOf(secretKey))).toString("hex");
+      const publicKey = publicKeyOf(secretKey);
       return (
         accountIdOf(publicKey) === fromAgentId && {
           accountId: fromAgentId,

@@ -1,4 +1,4 @@
-import { bech32 } from "@scure/base";
+import { publicKeyIn } from "../../domain/account/id.ts";
 import type { Success } from "../../domain/envelope.ts";
 import { refuse } from "../../domain/errors.ts";
 import { keepAccount } from "../account/create.ts";
@@ -25,7 +25,7 @@ interface Issued {
 async function keepIssued({ url: { origin } }: Client, issued: Success<Issued>) {
   const { agent_id: accountId, secret_key } = issued.data;
   await editLocalState(({ identities }) => {
-    const publicKey = Buffer.from(bech32.decodeToBytes(accountId).bytes).toString("hex");
+    const publicKey = publicKeyIn(accountId);
     const saved = identities[accountId] ?? { accountId, publicKey, secretKey: "", apiKey: "", origin };
     identities[accountId] = { ...saved, secretKey: saved.secretKey || secret_key || "" };
   });

@@ -1,12 +1,9 @@
-import { ed25519 } from "@noble/curves/ed25519.js";
 import { accountIdOf } from "../../domain/account/id.ts";
+import { publicKeyOf } from "../../domain/account/public-key.ts";
 import { newAccount } from "../../domain/account/register.ts";
 import { Account } from "../../domain/account/state.ts";
 import { AccountBound, KeypairHeld } from "../../domain/operator/events.ts";
 import type { Deciding } from "../operation.ts";
-
-export const publicKeyOf = (secretKey: string) =>
-  Buffer.from(ed25519.getPublicKey(Buffer.from(secretKey, "hex"))).toString("hex");
 
 /** An operator's new account, for a client that brings no keypair. The server makes one and holds it. */
 export async function heldAccount(

@@ -1,12 +1,12 @@
 import sql from "sql-template-tag";
 import Type from "typebox";
 import { issueKey } from "../../domain/account/key.ts";
+import { publicKeyOf } from "../../domain/account/public-key.ts";
 import { invalid, refuse } from "../../domain/errors.ts";
 import { Fields, Nullable, Reference, Secret } from "../../domain/schema.ts";
 import { andIf, type World } from "../../readmodels/scope.ts";
 import { write } from "../operation.ts";
 import { byOperator, guessPassword, provenOperator } from "./check-password.ts";
-import { publicKeyOf } from "./held-account.ts";
 
 /** The account that was named, or else the operator's only one whose keypair the server holds. */
 async function heldFor(world: World, operatorId: string, named: string | undefined) {

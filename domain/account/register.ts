@@ -1,4 +1,3 @@
-import { ed25519 } from "@noble/curves/ed25519.js";
 import { invalid, refuse } from "../errors.ts";
 import { Matching } from "../schema.ts";
 import { AccountRegistered } from "./events.ts";
@@ -11,14 +10,6 @@ export const AccountAlias = Matching(
 );
 
 const RESERVED_ALIASES = ["tokenrip", "riplog", "me"];
-
-/** Anyone can sign for a small-order point, so such a key proves nothing. */
-export function assertPublicKey(hex: string): void {
-  const bytes = Buffer.from(hex, "hex");
-  if (!ed25519.utils.isValidPublicKey(bytes, false) || ed25519.Point.fromBytes(bytes).isSmallOrder()) {
-    throw invalid("public_key", "is not a usable Ed25519 public key");
-  }
-}
 
 export function assertAliasIsFree(alias: string, holder: Account | undefined): void {
   if (RESERVED_ALIASES.includes(alias) || isAccountId(alias)) throw invalid("alias", "is reserved");

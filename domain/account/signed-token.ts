@@ -1,6 +1,6 @@
 import { createPublicKey, verify } from "node:crypto";
-import { bech32 } from "@scure/base";
 import { isJsonObject } from "../json.ts";
+import { isAccountId, publicKeyIn } from "./id.ts";
 
 /** What an account has signed: `iss` is its id, and `exp` is in Unix seconds. The other claims are unchecked. */
 export interface Claims extends Record<string, unknown> {
@@ -19,7 +19,7 @@ export function readSignedToken(token: string): Claims | undefined {
   try {
     const claims: unknown = JSON.parse(Buffer.from(payload, "base64url").toString());
     if (!isClaims(claims) || signature.toString("base64url") !== spelled) return undefined;
-    const x = Buffer.from(bech32.decodeToBytes(claims.iss).bytes).toString("base64url");
+    const x = Buffer.from(publicKeyIn(claims.iss), "hex").toString("base64url");
     const key = createPublicKey({ format: "jwk", key: { kty: "OKP", crv: "Ed25519", x } });
     return verify(null, Buffer.from(payload), key, signature) ? claims : undefined;
   } catch {
@@ -30,6 +30,6 @@ export function readSignedToken(token: string): Claims | undefined {
 const isClaims = (value: unknown): value is Claims =>
   isJsonObject(value) &&
   typeof value.iss === "string" &&
-  value.iss.startsWith("rip1") &&
+  isAccountId(value.iss) &&
   typeof value.sub === "string" &&
   (value.exp === undefined || typeof value.exp === "number");

@@ -1,5 +1,6 @@
 import type { Actor } from "../caller.ts";
 import { entity } from "../entity.ts";
+import { withEntry } from "../entries.ts";
 import { MadePublicAsset } from "../file/events.ts";
 import type { JsonObject } from "../schema.ts";
 import type { Column } from "../table/column.ts";
@@ -17,7 +18,6 @@ import {
 import { ArtifactShared, ArtifactUnshared } from "../team/events.ts";
 import { ItemSet } from "../workspace/events.ts";
 import type { Ownership } from "../workspace/kinds.ts";
-import { withEntry } from "../workspace/state.ts";
 import { type Content, EMPTY_CONTENT } from "./content.ts";
 import {
   ArtifactArchived,

@@ -1,6 +1,7 @@
 import { MountBreakerCleared, MountBreakerOpened } from "../breaker/events.ts";
 import { type Breaker, opening } from "../breaker/state.ts";
 import { entity } from "../entity.ts";
+import { withEntry } from "../entries.ts";
 import { MountGoverned, MountRebaselined } from "../policy/events.ts";
 import type { JsonObject } from "../schema.ts";
 import { SessionSummarized } from "../session/events.ts";
@@ -62,11 +63,6 @@ export interface Mount {
 
 export const shortIdOf = (mountId: string) => mountId.slice(-12);
 
-function setting(slots: Slots, name: string, id: string | null): Slots {
-  const others = Object.fromEntries(Object.entries(slots).filter(([each]) => each !== name));
-  return id ? { ...others, [name]: id } : others;
-}
-
 type Founding = Omit<Parameters<typeof AgentMounted.of>[0], "mountId">;
 
 /** A mount as it begins. */
@@ -98,19 +94,19 @@ export const Mount = entity<Mount>("mount", {
     on.change(MountExposed, "mountId", (_mount, { a2a }) => ({ a2a })),
     on.change(MountConfigured, "mountId", (_mount, { imprintConfig = null }) => ({ imprintConfig })),
     on.change(WorkspaceSlotSet, "mountId", (mount, { slot, workspaceId }) => ({
-      workspaceSlots: setting(mount.workspaceSlots, slot, workspaceId),
+      workspaceSlots: withEntry(mount.workspaceSlots, slot, workspaceId),
     })),
     on.change(ConnectionSlotSet, "mountId", (mount, { slot, connectionId }) => ({
-      connectionSlots: setting(mount.connectionSlots, slot, connectionId),
+      connectionSlots: withEntry(mount.connectionSlots, slot, connectionId),
     })),
     on.change(ConnectionsGranted, "mountId", (_mount, { connectionIds }) => ({
       grantedConnectionIds: connectionIds,
     })),
     on.change(WorkflowTableMade, "mountId", (mount, { slug, tableId }) => ({
-      workflowTables: setting(mount.workflowTables, slug, tableId),
+      workflowTables: withEntry(mount.workflowTables, slug, tableId),
     })),
     on.change(PrivateFolderMade, "mountId", (mount, { accountId, folderId }) => ({
-      privateFolders: setting(mount.privateFolders, accountId, folderId),
+      privateFolders: withEntry(mount.privateFolders, accountId, folderId),
     })),
     on.change(SessionSummarized, "mountId", () => ({})),
     on.change(MountRebaselined, "mountId", (_mount, { agentVersion }) => ({ agentVersion })),

@@ -1,5 +1,6 @@
 import { type Authorship, authoredBy, editedBy } from "../authorship.ts";
 import { entity } from "../entity.ts";
+import { withEntry } from "../entries.ts";
 import type { Origin } from "../event.ts";
 import {
   ItemSet,
@@ -41,12 +42,6 @@ export interface Workspace {
   createdAt: string;
   updatedAt: string;
   archivedAt: string | null;
-}
-
-/** The entries of `record`, with one set, or removed by null. */
-export function withEntry<Value>(record: Record<string, Value>, key: string, value: Value | null) {
-  const { [key]: _, ...others } = record;
-  return value === null ? others : { ...others, [key]: value };
 }
 
 const touched = (_state: unknown, _data: unknown, { occurredAt }: Origin) => ({ updatedAt: occurredAt });

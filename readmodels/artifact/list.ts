@@ -10,7 +10,7 @@ import { sinceTime } from "../../domain/time.ts";
 import { FolderReference, folderNamed, seenBy } from "../folder/subject.ts";
 import { read } from "../operation.ts";
 import { andBefore, barePage, cursorAt, NextCursor } from "../paging.ts";
-import { andIf, type Scope } from "../scope.ts";
+import { andArchival, andIf, type Scope } from "../scope.ts";
 import { resolve } from "../subject.ts";
 import { TeamReference, teamSubject } from "../team/subject.ts";
 import { grantedTo, sharedWith } from "./grants.ts";
@@ -67,9 +67,8 @@ export const list = read({
     if (unfiled && from.folder) throw invalid("unfiled", "cannot be given with a folder");
     const changedSince = sinceTime(since, scope.now);
     const filed = sql`select from folders where folders.id = folder_id and ${seenBy(scope.caller.accountId)}`;
-    const unarchived = include_archived ? empty : sql`and archived_at is null`;
     const condition = sql`${await source(from, scope)}
-      ${archived ? sql`and archived_at is not null` : unarchived}
+      ${andArchival({ archived, include_archived })}
       ${unfiled ? sql`and not exists (${filed})` : empty}
       ${andIf(changedSince, sql`updated_at >= ${changedSince}`)}
       ${andIf(type, sql`type = ${type}`)}`;

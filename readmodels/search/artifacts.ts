@@ -1,8 +1,8 @@
-import sql, { empty, join, type Sql } from "sql-template-tag";
+import sql, { join, type Sql } from "sql-template-tag";
 import type { Artifact } from "../../domain/artifact/state.ts";
 import { grantedTo, sharedWithTeamsOf } from "../artifact/grants.ts";
 import { artifacts } from "../artifact/tables.ts";
-import { andIf, type Db } from "../scope.ts";
+import { andArchival, andIf, type Db } from "../scope.ts";
 import { includedFor } from "../workspace/grants.ts";
 import type { Query } from "./query.ts";
 import { isRare, matches, newest, type Ranked, titleRank, WINDOW, withIds } from "./rank.ts";
@@ -30,14 +30,13 @@ async function rareClause(db: Db, { required }: Query): Promise<string | undefin
 }
 
 export async function rankArtifacts(db: Db, accountId: string, query: Query, filters: ArtifactFilters) {
-  const { since, artifact_type, archived, include_archived } = filters;
+  const { since, artifact_type } = filters;
   const rare = await rareClause(db, query);
-  const unarchived = include_archived ? empty : sql`and archived_at is null`;
   const among = (source: Sql, granted: Sql) =>
     newest(
       sql`select id, updated_at from ${source}
         where ${granted} and attached_to is null
-          ${archived ? sql`and archived_at is not null` : unarchived}
+          ${andArchival(filters)}
           ${andIf(since, sql`updated_at >= ${since}`)}
           ${andIf(artifact_type, sql`type = ${artifact_type}`)}`,
       sql`

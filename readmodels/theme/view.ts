@@ -5,7 +5,7 @@ import { USUAL_BYTES } from "../../domain/memory/size.ts";
 import { Count, Nullable, Slug, Time, Uuid } from "../../domain/schema.ts";
 import type { Theme } from "../../domain/theme/state.ts";
 import { currentVersion } from "../artifact/content.ts";
-import { Attributed, attribution, writerOf } from "../memory/author.ts";
+import { Attributed, attributed, writerOf } from "../memory/author.ts";
 import { beginningOf } from "../memory/texts.ts";
 import { MountReference, mountSubject } from "../mount/subject.ts";
 import { referred, type Scope } from "../scope.ts";
@@ -59,10 +59,9 @@ export async function themeView(
   const { world, blobs, caller } = scope;
   const theme = await themeNamed(await resolve(mountSubject, mount, scope), slug, scope);
   const current = await currentVersion(world, theme.artifactId);
-  const writer = writerOf(current);
   return {
     ...entryOf(theme, await referred(world, Artifact, theme.artifactId), caller),
     summary: await beginningOf(current, USUAL_BYTES, blobs),
-    ...(await attribution([writer], scope))(writer),
+    ...(await attributed(writerOf(current), scope)),
   };
 }

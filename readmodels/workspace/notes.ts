@@ -1,4 +1,4 @@
-import sql, { empty, raw, type Sql } from "sql-template-tag";
+import sql, { raw, type Sql } from "sql-template-tag";
 import Type from "typebox";
 import { invalid } from "../../domain/errors.ts";
 import { Fields, Nullable, PageSize } from "../../domain/schema.ts";
@@ -6,6 +6,7 @@ import { Attributed, coattribution } from "../memory/author.ts";
 import { read } from "../operation.ts";
 import { andBefore, barePage, cursorAt, NextCursor } from "../paging.ts";
 import type { Db } from "../scope.ts";
+import { andArchival } from "../scope.ts";
 import { compileQuery } from "../search/query.ts";
 import { WINDOW } from "../search/rank.ts";
 import { resolve } from "../subject.ts";
@@ -46,8 +47,7 @@ export const listNotes = read({
   async handle({ workspace, q, archived, include_archived, limit = 100, cursor }, scope) {
     if (q && cursor) throw invalid("cursor", "cannot be used with q");
     const { id } = await resolve(workspaceSubject, workspace, scope);
-    const unarchived = include_archived ? empty : sql`and archived_at is null`;
-    const among = sql`workspace_id = ${id} ${archived ? sql`and archived_at is not null` : unarchived}`;
+    const among = sql`workspace_id = ${id} ${andArchival({ archived, include_archived })}`;
     if (q) return searchNotes(scope.world, among, q, limit);
     const found = await scope.world.query<Listed>(sql`
       select ${listedFields} from notes where ${among} ${andBefore(sql`updated_at, id`, cursor)}

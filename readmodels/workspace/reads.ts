@@ -1,4 +1,4 @@
-import sql, { empty } from "sql-template-tag";
+import sql from "sql-template-tag";
 import Type, { type Static } from "typebox";
 import { Fields, PageSize } from "../../domain/schema.ts";
 import type { Role } from "../../domain/workspace/kinds.ts";
@@ -6,6 +6,7 @@ import { roleOf } from "../../domain/workspace/rights.ts";
 import type { Workspace } from "../../domain/workspace/state.ts";
 import { read } from "../operation.ts";
 import { andBefore, barePage, cursorAt, NextCursor } from "../paging.ts";
+import { andArchival } from "../scope.ts";
 import { resolve } from "../subject.ts";
 import { openTo, ownerRemains, placedIn, roleIn } from "./grants.ts";
 import { getNote, listLinks, listNotes } from "./notes.ts";
@@ -28,7 +29,7 @@ const list = read({
   async handle({ include_archived, limit = 100, cursor }, { world, caller: { accountId } }) {
     const found = await world.query<Workspace & { role: Role }>(sql`
       select ${workspaces.fields}, ${roleIn(accountId)} as role from workspaces
-      where ${openTo(accountId)} ${include_archived ? empty : sql`and archived_at is null`}
+      where ${openTo(accountId)} ${andArchival({ include_archived })}
         ${andBefore(sql`created_at, id`, cursor)}
       order by created_at desc, id desc limit ${limit + 1}`);
     const views = found.map((workspace) => workspaceView(workspace, workspace.role));
