@@ -25,3 +25,10 @@ export const excerpt = (text: string, length: number) =>
 /** The first characters of a text, and never half of one. */
 export const firstCharacters = (text: string, count: number) =>
   [...text.slice(0, 2 * count)].slice(0, count).join("");
+
+/** The items of `a, b,c`. */
+export const commaList = (given: string) =>
+  given
+    .split(",")
+    .map((each) => each.trim())
+    .filter(Boolean);

@@ -7,7 +7,7 @@ import { Failed } from "../client/failed.ts";
 import type { Output } from "../client/operations.ts";
 import { command, text } from "../command.ts";
 import { withCurrentAccount } from "../config/config.ts";
-import { editLocalState } from "../config/edit.ts";
+import { editLocalState, savedIdentity } from "../config/edit.ts";
 import { defaultIdentity, keyAt, listIdentities, withKey } from "../config/identities.ts";
 import { bindingProof, signedCall } from "./tokens.ts";
 
@@ -61,7 +61,7 @@ export function keepAccount(
   const { agent_id: accountId, alias, api_key: apiKey } = registered.data;
   return editLocalState((state) => {
     const { identities, config } = state;
-    const saved = identities[accountId] ?? { accountId, publicKey: "", secretKey: "", apiKey: "", origin };
+    const saved = savedIdentity(identities, accountId, origin);
     const current = defaultIdentity(listIdentities(), config, origin);
     // Where the server gave out the current account's alias again, that account is from a store that is gone.
     const active =

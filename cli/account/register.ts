@@ -4,8 +4,8 @@ import { MINUTE_MS } from "../../domain/time.ts";
 import type { Output } from "../client/operations.ts";
 import { command, toggle } from "../command.ts";
 import { withCurrentAccount } from "../config/config.ts";
-import { editLocalState } from "../config/edit.ts";
-import { defaultIdentity, type Identity, keyAt, listIdentities, withKey } from "../config/identities.ts";
+import { editLocalState, savedIdentity } from "../config/edit.ts";
+import { defaultIdentity, keyAt, listIdentities, withKey } from "../config/identities.ts";
 import { lines } from "../render.ts";
 import { orAuthFailed } from "./auth-failed.ts";
 import { createAccount, newAccountFlags } from "./create.ts";
@@ -20,13 +20,7 @@ function keepRecovered(recovered: Success<Output<"auth.register">>, origin: stri
   return editLocalState((state) => {
     const { identities, config } = state;
     const current = defaultIdentity(listIdentities(), config, origin)?.accountId ?? accountId;
-    const saved: Identity = identities[accountId] ?? {
-      accountId,
-      publicKey: "",
-      secretKey: "",
-      apiKey: "",
-      origin,
-    };
+    const saved = savedIdentity(identities, accountId, origin);
     identities[accountId] = withKey({ ...saved, accountId, alias: alias ?? saved.alias }, origin, apiKey);
     state.config = withCurrentAccount(config, origin, current);
     const message = lines(

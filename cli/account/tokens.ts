@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { signToken } from "../../domain/account/sign.ts";
 import { BINDING_PROOF } from "../../domain/operator/links.ts";
+import { codeOf } from "../client/attempt.ts";
 import type { Client } from "../client/client.ts";
-import { Failed } from "../client/failed.ts";
 import type { Identity } from "../config/identities.ts";
 
 type Signer = Pick<Identity, "accountId" | "secretKey">;
@@ -31,7 +31,7 @@ export async function signedCall<Answer>(client: Client, call: (audience: Audien
   try {
     return await call({ origin, now: new Date().toISOString() });
   } catch (error) {
-    if (!(error instanceof Failed && error.envelope.error === "INVALID_TOKEN")) throw error;
+    if (codeOf(error) !== "INVALID_TOKEN") throw error;
     return call({ origin, now: (await client.call("health", {}, { anonymous: true })).occurred_at });
   }
 }

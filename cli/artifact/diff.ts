@@ -1,8 +1,7 @@
 import { plural } from "../../domain/text.ts";
 import { command, text } from "../command.ts";
 import { lines } from "../render.ts";
-import { versionFlags } from "./read.ts";
-import { artifactIn } from "./reference.ts";
+import { artifactIn, versionFlags, versionIn } from "./reference.ts";
 
 const SIGNS = { equal: " ", insert: "+", delete: "-" };
 
@@ -16,7 +15,7 @@ export const diff = command({
   run: ({ args, flags, client }) =>
     client.call("artifact.diff", {
       artifact: artifactIn(args.artifact),
-      version: flags.version ?? flags["version-id"],
+      version: versionIn(flags),
       base: flags.base,
     }),
   text({ version, baseVersion, payload }) {

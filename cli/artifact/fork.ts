@@ -1,8 +1,7 @@
 import { VISIBILITIES } from "../../domain/artifact/kinds.ts";
 import { choice, command, text } from "../command.ts";
 import { details } from "../render.ts";
-import { versionFlags } from "./read.ts";
-import { artifactIn } from "./reference.ts";
+import { artifactIn, versionFlags } from "./reference.ts";
 
 export const fork = command({
   summary: "Make your own copy of an artifact that you can read.",

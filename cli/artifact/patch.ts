@@ -1,7 +1,8 @@
 import { VISIBILITIES } from "../../domain/artifact/kinds.ts";
 import { refuse } from "../../domain/errors.ts";
-import { choice, command, integer, text } from "../command.ts";
+import { choice, command, text } from "../command.ts";
 import { inlineObject } from "../files.ts";
+import { revisionFlag } from "../flags.ts";
 import { details } from "../render.ts";
 import { artifactIn } from "./reference.ts";
 
@@ -15,7 +16,7 @@ export const patch = command({
     alias: text("alias", "Its new alias; an empty one clears it."),
     metadata: text("json", "An object that replaces its metadata."),
     visibility: choice(VISIBILITIES, "Who may read it."),
-    "expected-revision": integer("n", "Refuse if the artifact is no longer at this revision."),
+    "expected-revision": revisionFlag("the artifact"),
   },
   async run({ args, flags: { "expected-revision": expectedRevision, ...fields }, client }) {
     if (Object.keys(fields).length === 0)

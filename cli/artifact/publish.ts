@@ -2,13 +2,14 @@ import { basename } from "node:path";
 import { type ArtifactType, TEXT_TYPES } from "../../domain/artifact/kinds.ts";
 import { refuse } from "../../domain/errors.ts";
 import type { Output } from "../client/operations.ts";
-import { command, type FlagValues, integer, type Result, text } from "../command.ts";
-import { mimeFlag, newArtifactFlags, newArtifactInput } from "../file/upload.ts";
+import { command, type FlagValues, type Result, text } from "../command.ts";
+import { mimeFlag } from "../file/upload.ts";
 import { inlineText, readText } from "../files.ts";
+import { revisionFlag } from "../flags.ts";
 import { required } from "../parse.ts";
 import { details } from "../render.ts";
 import { tableFlags, tableSource } from "../table/source.ts";
-import { context } from "./draft.ts";
+import { context, newArtifactFlags, newArtifactInput } from "./draft.ts";
 import { type DryRun, dryRun, dryRunFlag, orDryRun } from "./dry-run.ts";
 import { artifactIn } from "./reference.ts";
 
@@ -79,7 +80,7 @@ export const update = command({
     type: text("type", `One of ${TEXT_TYPES.join(", ")}; the artifact's own unless given.`),
     mime: mimeFlag,
     description: text("text", "What changed."),
-    "expected-revision": integer("n", "Refuse if the artifact is no longer at this revision."),
+    "expected-revision": revisionFlag("the artifact"),
     title: text("title", "A new title, set in the same commit."),
     alias: text("alias", "A new alias, set in the same commit."),
     context,

@@ -1,14 +1,9 @@
 import type { Success } from "../../domain/envelope.ts";
 import type { Output } from "../client/operations.ts";
-import { command, integer, text } from "../command.ts";
+import { command, integer } from "../command.ts";
 import { details, listing, time } from "../render.ts";
 import { at } from "../replay/at.ts";
-import { artifactIn } from "./reference.ts";
-
-export const versionFlags = {
-  version: text("id", "A version's id."),
-  "version-id": text("id", "The same as --version."),
-};
+import { artifactIn, versionFlags, versionIn } from "./reference.ts";
 
 export const get = command({
   summary: "Show an artifact's details.",
@@ -17,40 +12,25 @@ export const get = command({
   flags: { at },
   run: ({ args, flags, client }) =>
     client.call("artifact.get", { artifact: artifactIn(args.artifact), ...flags }),
-  text: ({
-    title,
-    id,
-    url,
-    alias,
-    description,
-    type,
-    visibility,
-    state,
-    versionCount,
-    rowCount,
-    metadata,
-    revision,
-    updatedAt,
-    ...rest
-  }) =>
-    details(title, {
-      id,
-      url,
-      alias,
-      description,
-      type,
-      visibility,
-      state,
-      teams: rest.teams.join(", ") || undefined,
-      folder: rest.folder?.slug,
-      parent: rest.parentArtifactId,
-      context: rest.creatorContext,
-      sources: rest.inputReferences.join(", ") || undefined,
-      ...(type === "table"
-        ? { rows: rowCount, schema: JSON.stringify(metadata?.schema) }
-        : { versions: versionCount }),
-      revision,
-      updated: time(updatedAt),
+  text: (artifact) =>
+    details(artifact.title, {
+      id: artifact.id,
+      url: artifact.url,
+      alias: artifact.alias,
+      description: artifact.description,
+      type: artifact.type,
+      visibility: artifact.visibility,
+      state: artifact.state,
+      teams: artifact.teams.join(", ") || undefined,
+      folder: artifact.folder?.slug,
+      parent: artifact.parentArtifactId,
+      context: artifact.creatorContext,
+      sources: artifact.inputReferences.join(", ") || undefined,
+      ...(artifact.type === "table"
+        ? { rows: artifact.rowCount, schema: JSON.stringify(artifact.metadata?.schema) }
+        : { versions: artifact.versionCount }),
+      revision: artifact.revision,
+      updated: time(artifact.updatedAt),
     }),
 });
 
@@ -65,7 +45,7 @@ export const versions = command({
   },
   run({ args, flags, client }): Promise<Success<Output<"artifact.version" | "artifact.versions">>> {
     const artifact = artifactIn(args.artifact);
-    const version = flags.version ?? flags["version-id"];
+    const version = versionIn(flags);
     if (version) return client.call("artifact.version", { artifact, version });
     return client.call("artifact.versions", { artifact, before: flags.before, limit: flags.limit });
   },

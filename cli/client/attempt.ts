@@ -12,3 +12,6 @@ export async function attempt<Data>(call: () => Promise<Success<Data>>): Promise
     throw error;
   }
 }
+
+/** The code of a call that failed. */
+export const codeOf = (error: unknown) => (error instanceof Failed ? error.envelope.error : undefined);

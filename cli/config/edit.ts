@@ -2,6 +2,7 @@ import { closeSync, openSync } from "node:fs";
 import { CONFIG_FILE, type Config, readConfig } from "./config.ts";
 import { CONTACTS_FILE, type Contacts, readContacts } from "./contacts.ts";
 import { configPath, writable, writeConfigFile } from "./directory.ts";
+import type { Identity } from "./identities.ts";
 import { IDENTITIES_FILE, type Identities, readIdentities } from "./identities.ts";
 
 export interface LocalState {
@@ -32,3 +33,7 @@ export async function editLocalState<Result>(edit: (state: LocalState) => Result
     closeSync(lock);
   }
 }
+
+/** What is stored of an account, or the start of an entry for one whose keypair is not on this machine. */
+export const savedIdentity = (identities: Identities, accountId: string, origin: string): Identity =>
+  identities[accountId] ?? { accountId, publicKey: "", secretKey: "", apiKey: "", origin };

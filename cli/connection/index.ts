@@ -1,7 +1,7 @@
 import { type Output, unchecked } from "../client/operations.ts";
 import { choice, command, type Group, integer, list, text, toggle } from "../command.ts";
 import { inlineJson, inlineObject } from "../files.ts";
-import { pairsOf } from "../mount/pairs.ts";
+import { pairsOf } from "../flags.ts";
 import { required } from "../parse.ts";
 import { details, listing } from "../render.ts";
 import { teamIn } from "../team/cache.ts";

@@ -1,7 +1,7 @@
 import { refuse } from "../../domain/errors.ts";
 import { command, text } from "../command.ts";
 import { inlineJson } from "../files.ts";
-import { pairsOf } from "../mount/pairs.ts";
+import { pairsOf } from "../flags.ts";
 import { required } from "../parse.ts";
 
 export const connectionPairs = (given: string[] | undefined) =>

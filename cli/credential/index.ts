@@ -1,6 +1,6 @@
 import { success } from "../../domain/envelope.ts";
 import { refuse } from "../../domain/errors.ts";
-import { Failed } from "../client/failed.ts";
+import { codeOf } from "../client/attempt.ts";
 import { command, type Group, toggle } from "../command.ts";
 import { inlineText } from "../files.ts";
 import { readCredentials, writeCredentials } from "./file.ts";
@@ -59,9 +59,7 @@ const get = command<object, "kind", typeof flags>({
   async run({ args: { kind }, flags: { server }, client }) {
     if (server) {
       const answer = await client.call("cred.get", { kind }).catch((error) => {
-        throw error instanceof Failed && error.envelope.error === "CREDENTIAL_NOT_FOUND"
-          ? notFound(kind)
-          : error;
+        throw codeOf(error) === "CREDENTIAL_NOT_FOUND" ? notFound(kind) : error;
       });
       return { ...answer, data: { configured: true } };
     }

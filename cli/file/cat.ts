@@ -1,7 +1,6 @@
 import { Readable } from "node:stream";
 import { refuse } from "../../domain/errors.ts";
-import { versionFlags } from "../artifact/read.ts";
-import { artifactIn } from "../artifact/reference.ts";
+import { artifactIn, versionFlags, versionIn } from "../artifact/reference.ts";
 import type { Client } from "../client/client.ts";
 import type { Input, Output } from "../client/operations.ts";
 import { command, integer, type Result, text, toggle } from "../command.ts";
@@ -40,7 +39,7 @@ export const cat = command({
   async run({ args, flags, client }): Promise<Result<Output<"artifact.read">>> {
     const named = {
       artifact: artifactIn(args.artifact),
-      version: flags.version ?? flags["version-id"],
+      version: versionIn(flags),
       at: flags.at,
     };
     const { offset, "max-chars": maxChars, "source-version": sourceVersion, text: extract } = flags;

@@ -1,12 +1,11 @@
 import { success } from "../../domain/envelope.ts";
 import { refuse } from "../../domain/errors.ts";
 import { safeFileName } from "../../domain/file/media.ts";
-import { versionFlags } from "../artifact/read.ts";
-import { artifactIn } from "../artifact/reference.ts";
+import { artifactIn, versionFlags, versionIn } from "../artifact/reference.ts";
 import type { Client } from "../client/client.ts";
 import type { Output } from "../client/operations.ts";
 import { command, text } from "../command.ts";
-import { placedText, placeFlags, placing } from "./place.ts";
+import { fileNameOf, placedText, placeFlags, placing } from "./place.ts";
 
 type Artifact = Output<"artifact.get">;
 
@@ -21,7 +20,7 @@ export const download = command({
   },
   async run({ args, flags, client }) {
     const { format } = flags;
-    const version = flags.version ?? flags["version-id"];
+    const version = versionIn(flags);
     const place = placing(flags);
 
     const reference = artifactIn(args.artifact);
@@ -47,8 +46,7 @@ async function contentOf(
 ) {
   const pinned = { artifact: id, version: asked ?? currentVersionId ?? "" };
   const { mimeType, sha256, sizeBytes } = (await client.call("artifact.version", pinned)).data;
-  const extension = (await import("mime")).default.getExtension(mimeType) ?? "bin";
-  const name = safeFileName(reference.replace(/^.*\//, ""), extension);
+  const name = await fileNameOf(reference.replace(/^.*\//, ""), mimeType);
   return { name, mimeType, sha256, sizeBytes, open: () => client.call("artifact.cat", pinned) };
 }
 

@@ -2,6 +2,7 @@ import { stat } from "node:fs/promises";
 import { resolve } from "node:path";
 import type { Readable } from "node:stream";
 import { refuse } from "../../domain/errors.ts";
+import { safeFileName } from "../../domain/file/media.ts";
 import { type FlagValues, text, toggle } from "../command.ts";
 import { details } from "../render.ts";
 import { size } from "./progress.ts";
@@ -43,3 +44,7 @@ export const placedText = ({ file, sizeBytes, mimeType, sha256, verified }: Plac
     type: mimeType,
     sha256: verified ? `${sha256} (verified)` : sha256,
   });
+
+/** What to save something as, with the extension of its media type. */
+export const fileNameOf = async (wanted: string, mimeType: string) =>
+  safeFileName(wanted, (await import("mime")).default.getExtension(mimeType) ?? "bin");

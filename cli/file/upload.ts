@@ -1,42 +1,13 @@
 import { basename } from "node:path";
-import { VISIBILITIES } from "../../domain/artifact/kinds.ts";
 import { UNKNOWN_MEDIA_TYPE } from "../../domain/file/media.ts";
-import { draftFlags, draftInput } from "../artifact/draft.ts";
-import { type DryRun, dryRun, dryRunFlag, orDryRun } from "../artifact/dry-run.ts";
+import { newArtifactFlags, newArtifactInput } from "../artifact/draft.ts";
+import { type DryRun, dryRun, orDryRun } from "../artifact/dry-run.ts";
 import type { Output } from "../client/operations.ts";
-import { choice, command, type FlagValues, type Result, text, toggle } from "../command.ts";
-import { inlineObject } from "../files.ts";
+import { command, type Result, text } from "../command.ts";
 import { required } from "../parse.ts";
 import { details } from "../render.ts";
 
 type Published = Output<"artifact.publish">;
-
-/** What `upload` and `publish` both take. */
-export const newArtifactFlags = {
-  title: text("title", "Its title; the file's name unless given."),
-  alias: text("alias", "A name to use in place of its id."),
-  visibility: choice(VISIBILITIES, "Who may read it; link (whoever has its id) unless given."),
-  "public-asset": toggle(
-    "Give it a direct URL that any page may embed. Its visibility is then public unless given.",
-  ),
-  metadata: text("json", "An object of your own to keep with it."),
-  ...draftFlags,
-  "attach-agent": text("agent", "File it with an agent, and not in your list."),
-  "attach-mount": text("mount", "File it with a mount, and not in your list."),
-  star: toggle("Star it."),
-  ...dryRunFlag,
-};
-
-export const newArtifactInput = async (flags: FlagValues<typeof newArtifactFlags>) => ({
-  alias: flags.alias,
-  visibility: flags.visibility,
-  publicAsset: flags["public-asset"],
-  metadata: await inlineObject(flags.metadata, "metadata"),
-  star: flags.star,
-  agent: flags["attach-agent"],
-  mount: flags["attach-mount"],
-  ...draftInput(flags),
-});
 
 export const mimeFlag = text("type", "A file's media type; its extension decides unless given.");
 

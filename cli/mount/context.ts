@@ -5,8 +5,9 @@ import { join } from "node:path";
 import { Readable } from "node:stream";
 import { refuse } from "../../domain/errors.ts";
 import type { Output } from "../client/operations.ts";
-import { command, integer, type Result, text, toggle } from "../command.ts";
+import { command, type Result, text, toggle } from "../command.ts";
 import { readText } from "../files.ts";
+import { revisionFlag } from "../flags.ts";
 
 type Context = Output<"agent.mount-context"> & { updatedVersion?: number };
 
@@ -17,7 +18,7 @@ export const context = command({
   flags: {
     edit: toggle("Open it in $EDITOR, and save what you change."),
     "from-file": text("file", "Replace it with this markdown."),
-    "expected-revision": integer("n", "Refuse if the context is no longer at this revision."),
+    "expected-revision": revisionFlag("the context"),
   },
   prints: "text",
   async run({ args, flags, client }): Promise<Result<Context>> {

@@ -3,10 +3,10 @@ import { isJsonObject } from "../../domain/json.ts";
 import { plural } from "../../domain/text.ts";
 import { command, type FlagValues, type Group, integer, list, text } from "../command.ts";
 import { inlineJson } from "../files.ts";
+import { pairsOf, revisionFlag } from "../flags.ts";
 import { required } from "../parse.ts";
 import { lines, listing } from "../render.ts";
 import { rowListing } from "../table/read.ts";
-import { pairsOf } from "./pairs.ts";
 
 const queryFlags = {
   filter: list(
@@ -80,7 +80,7 @@ const patch = command({
   args: ["mount", "table", "row"],
   flags: {
     set: list("column=value", "Read as the column's type. No value empties a cell that is not text."),
-    "expected-revision": integer("n", "Refuse if the row is no longer at this revision."),
+    "expected-revision": revisionFlag("the row"),
   },
   prints: "text",
   run({ args, flags, client }) {

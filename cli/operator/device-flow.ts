@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { DEVICE_GRANT } from "../../domain/oauth/flows.ts";
+import { codeOf } from "../client/attempt.ts";
 import type { Client } from "../client/client.ts";
-import { Failed } from "../client/failed.ts";
 import { pageUrl } from "../config/config.ts";
 import { plain } from "../render.ts";
 import { CLIENT_ID } from "./browser-flow.ts";
@@ -30,7 +30,7 @@ export async function logInByDevice(client: Client) {
         { anonymous: true },
       );
     } catch (error) {
-      if (!(error instanceof Failed && error.envelope.error === "AUTHORIZATION_PENDING")) throw error;
+      if (codeOf(error) !== "AUTHORIZATION_PENDING") throw error;
     }
   }
 }

@@ -1,6 +1,6 @@
 import { success } from "../../domain/envelope.ts";
 import type { PublisherView } from "../../readmodels/publisher/view.ts";
-import { Failed } from "../client/failed.ts";
+import { codeOf } from "../client/attempt.ts";
 import { command, type FlagValues, type Group, type Result, text } from "../command.ts";
 import { required } from "../parse.ts";
 import { details } from "../render.ts";
@@ -67,8 +67,7 @@ const show = command({
   prints: "text",
   run: ({ flags, client }): Promise<Result<PublisherView | typeof NONE>> =>
     client.call("publisher.show", { teamSlug: flags.team }).catch((error) => {
-      if (error instanceof Failed && error.envelope.error === "PUBLISHER_NOT_FOUND")
-        return success("publisher.show", NONE);
+      if (codeOf(error) === "PUBLISHER_NOT_FOUND") return success("publisher.show", NONE);
       throw error;
     }),
   text: (found) => (found.status === "none" ? found.message : publisherText(found)),

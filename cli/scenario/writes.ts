@@ -4,10 +4,10 @@ import { UNKNOWN_MEDIA_TYPE } from "../../domain/file/media.ts";
 import { digest } from "../../domain/mint.ts";
 import type { Report, Sent } from "../../domain/scenario/report.ts";
 import type { Step } from "../../domain/scenario/scenario.ts";
+import { codeOf } from "../client/attempt.ts";
 import { Client } from "../client/client.ts";
 import { type Output, unchecked } from "../client/operations.ts";
 import { mediaTypeOf, withFile } from "../file/send.ts";
-import { codeOf } from "../worker/persist.ts";
 
 type Wanted = Pick<Sent, "operation" | "input">;
 

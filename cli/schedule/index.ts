@@ -1,4 +1,5 @@
-import { command, type Group, integer, toggle } from "../command.ts";
+import { command, type Group, toggle } from "../command.ts";
+import { revisionFlag } from "../flags.ts";
 import { cursorFlags, moreText } from "../paging.ts";
 import { clip, lines, listing } from "../render.ts";
 import { detailFlags, detailsIn } from "../task/create.ts";
@@ -7,7 +8,7 @@ import { timingFlags, timingIn } from "./flags.ts";
 import { inZone, scheduleStandingText, scheduleText } from "./render.ts";
 
 const revised = {
-  "expected-revision": integer("n", "Refuse if the schedule is no longer at this revision."),
+  "expected-revision": revisionFlag("the schedule"),
 };
 
 const list = command({

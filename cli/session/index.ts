@@ -1,6 +1,7 @@
 import { refuse } from "../../domain/errors.ts";
-import { command, type Group, integer, text, toggle } from "../command.ts";
+import { command, type Group, text, toggle } from "../command.ts";
 import { inlineText, readText } from "../files.ts";
+import { revisionFlag } from "../flags.ts";
 import { toolCommands } from "../tool/index.ts";
 import { givenObject, givenText } from "./given.ts";
 import { load } from "./load.ts";
@@ -29,7 +30,7 @@ const rewrite = command({
   flags: {
     content: text("text", "The whole new text."),
     "content-from": text("path", "A file that holds it."),
-    "expected-revision": integer("n", "Refuse if the memory is no longer at this revision."),
+    "expected-revision": revisionFlag("the memory"),
   },
   run: async ({ args, flags, client }) =>
     client.call("agent.rewrite-artifact", {

@@ -1,8 +1,9 @@
 import { refuse } from "../../domain/errors.ts";
 import { isJsonObject } from "../../domain/json.ts";
 import type { Output } from "../client/operations.ts";
-import { command, integer, text, toggle } from "../command.ts";
+import { command, text, toggle } from "../command.ts";
 import { readJson, readText } from "../files.ts";
+import { revisionFlag } from "../flags.ts";
 import { required } from "../parse.ts";
 import { details, lines } from "../render.ts";
 import { surfaceIn } from "./reference.ts";
@@ -17,7 +18,7 @@ const pageFlags = {
   description: text("text", "What it is for."),
 };
 
-const expectedRevision = { "expected-revision": integer("n", "Refuse if it is no longer at this revision.") };
+const expectedRevision = { "expected-revision": revisionFlag("it") };
 
 async function readBindings(path: string) {
   const bindings = await readJson(path);

@@ -1,8 +1,9 @@
 import { plural } from "../../domain/text.ts";
 import { artifactIn } from "../artifact/reference.ts";
 import { unchecked } from "../client/operations.ts";
-import { command, integer, text } from "../command.ts";
+import { command, text } from "../command.ts";
 import { inlineJson, inlineObject, readJson } from "../files.ts";
+import { revisionFlag } from "../flags.ts";
 import { exactlyOne, required } from "../parse.ts";
 
 export const append = command({
@@ -37,7 +38,7 @@ export const update = command({
   args: ["table", "row"],
   flags: {
     data: text("json", "The cells to set; null empties one."),
-    "expected-revision": integer("n", "Refuse if the row is no longer at this revision."),
+    "expected-revision": revisionFlag("the row"),
   },
   run: async ({ args, flags, client }) =>
     client.call("table.update", {

@@ -6,8 +6,6 @@ import { givenText } from "../session/given.ts";
 
 export const mountFlag = text("mount", "A mount's id, or [~owner/]slug[:name].");
 
-export const revisionFlag = integer("n", "Refuse if the task is no longer at this revision.");
-
 export function required(value: string | undefined, flag: string): string {
   if (value === undefined) throw refuse("USAGE", `--${flag} is required.`);
   return value;

@@ -1,8 +1,8 @@
 import { success } from "../../domain/envelope.ts";
-import { safeFileName } from "../../domain/file/media.ts";
+import { UNKNOWN_MEDIA_TYPE } from "../../domain/file/media.ts";
 import { command, type Group, text, toggle } from "../command.ts";
 import { LARGEST_PAGE, pageFlags, pageText } from "../file/cat.ts";
-import { placedText, placeFlags, placing } from "../file/place.ts";
+import { fileNameOf, placedText, placeFlags, placing } from "../file/place.ts";
 import { cursorFlags, moreText } from "../paging.ts";
 import { columns, details, indent, lines, listing, time } from "../render.ts";
 import { restText, runText } from "./render.ts";
@@ -128,12 +128,9 @@ const download = command({
       position,
       offline,
     } = await client.call("task.file", { ...args, version: flags.version });
-    const mimeType = file.mime_type ?? "application/octet-stream";
+    const mimeType = file.mime_type ?? UNKNOWN_MEDIA_TYPE;
     const data = await place({
-      name: safeFileName(
-        file.title ?? args.artifact,
-        (await import("mime")).default.getExtension(mimeType) ?? "bin",
-      ),
+      name: await fileNameOf(file.title ?? args.artifact, mimeType),
       mimeType,
       sha256: file.sha256,
       sizeBytes: file.size_bytes ?? undefined,

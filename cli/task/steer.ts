@@ -2,12 +2,13 @@ import { refuse } from "../../domain/errors.ts";
 import type { Output } from "../client/operations.ts";
 import { choice, command, type Group, type Result, text, toggle } from "../command.ts";
 import { inlineText } from "../files.ts";
+import { revisionFlag } from "../flags.ts";
 import { scheduleNamed } from "../schedule/named.ts";
 import { eitherStandingText, type ScheduleStanding } from "../schedule/render.ts";
-import { inputFlags, inputsIn, revisionFlag, textFlags, textIn } from "./flags.ts";
+import { inputFlags, inputsIn, textFlags, textIn } from "./flags.ts";
 import { standingText } from "./render.ts";
 
-const revised = { "expected-revision": revisionFlag };
+const revised = { "expected-revision": revisionFlag("the task") };
 
 type Steered = Promise<Result<Output<"task.cancel"> | ScheduleStanding>>;
 

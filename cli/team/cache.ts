@@ -1,4 +1,5 @@
 import { refuse } from "../../domain/errors.ts";
+import { commaList } from "../../domain/text.ts";
 import { configPath, readConfigFile, writeConfigFile } from "../config/directory.ts";
 
 interface Known {
@@ -23,12 +24,7 @@ export const teamIn = (name: string) =>
   [...load().values()].find(({ alias }) => alias === name)?.slug ?? name;
 
 /** The teams in a list such as `research,ops`. */
-export const teamsIn = (list: string) =>
-  list
-    .split(",")
-    .map((name) => name.trim())
-    .filter(Boolean)
-    .map(teamIn);
+export const teamsIn = (list: string) => commaList(list).map(teamIn);
 
 /** The input fields in which operations take a team. */
 const TEAM_FIELDS = ["team", "teamSlug"];

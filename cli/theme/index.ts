@@ -1,5 +1,6 @@
 import type { Output } from "../client/operations.ts";
-import { command, type Group, integer, text, toggle } from "../command.ts";
+import { command, type Group, text, toggle } from "../command.ts";
+import { revisionFlag } from "../flags.ts";
 import { details, lines, listing, plain, time } from "../render.ts";
 import { givenText } from "../session/given.ts";
 
@@ -28,7 +29,7 @@ const upsert = command({
     "summary-from": text("path", "A file that holds it."),
     name: text("name", "What to call the theme."),
     current: toggle("Make it your current theme, whose state each load answers."),
-    "expected-revision": integer("n", "Refuse if the theme is no longer at this revision."),
+    "expected-revision": revisionFlag("the theme"),
   },
   prints: "text",
   async run({ args, flags, client }) {

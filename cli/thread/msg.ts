@@ -1,8 +1,8 @@
+import { commaList } from "../../domain/text.ts";
 import { artifactIn } from "../artifact/reference.ts";
 import { command, type Group, text } from "../command.ts";
 import { exactlyOne, required } from "../parse.ts";
 import { draftFlags, draftOf, pageFlags, pageOf } from "./draft.ts";
-import { recipientsIn } from "./names.ts";
 import { messagesText, receiptText } from "./render.ts";
 
 const send = command({
@@ -22,7 +22,7 @@ const send = command({
     const draft = await draftOf(args.body, flags);
     if (artifact !== undefined)
       return client.call("artifact.comment", { artifact: artifactIn(artifact), ...draft });
-    return client.call("msg.send", { thread, to: to === undefined ? to : recipientsIn(to), ...draft });
+    return client.call("msg.send", { thread, to: to === undefined ? to : commaList(to), ...draft });
   },
   text: receiptText,
 });

@@ -1,13 +1,6 @@
 import { refuse } from "../../domain/errors.ts";
+import { commaList } from "../../domain/text.ts";
 import type { Input } from "../client/operations.ts";
-
-const commaList = (given: string) =>
-  given
-    .split(",")
-    .map((each) => each.trim())
-    .filter(Boolean);
-
-export const recipientsIn = (given: string) => commaList(given);
 
 export function refsIn(given: string): Input<"thread.add-refs">["refs"] {
   return commaList(given).map((target) => {

@@ -1,7 +1,8 @@
+import { commaList } from "../../domain/text.ts";
 import { artifactIn } from "../artifact/reference.ts";
 import { command, text, toggle } from "../command.ts";
 import { inlineText } from "../files.ts";
-import { recipientsIn, refsIn } from "./names.ts";
+import { refsIn } from "./names.ts";
 import { refsText, threadText } from "./render.ts";
 
 export const create = command({
@@ -20,7 +21,7 @@ export const create = command({
     const { collaborators, team, message, title, refs, artifact } = flags;
     const linked = artifact ? [{ type: "artifact" as const, target_id: artifactIn(artifact) }] : undefined;
     return client.call("thread.create", {
-      collaborators: collaborators === undefined ? undefined : recipientsIn(collaborators),
+      collaborators: collaborators === undefined ? undefined : commaList(collaborators),
       team,
       message: message === undefined ? undefined : { body: await inlineText(message) },
       refs: refs ? refsIn(refs) : linked,
@@ -57,7 +58,7 @@ export const addCollaborator = command({
   example: "rip thread add-collaborator <id> editor",
   args: ["id", "account"],
   run: ({ args, client }) =>
-    client.call("thread.add-collaborator", { thread: args.id, agent_id: recipientsIn(args.account).join() }),
+    client.call("thread.add-collaborator", { thread: args.id, agent_id: args.account }),
   text: ({ agent_id, thread_id }) => `${agent_id} is in thread ${thread_id}`,
 });
 

@@ -1,7 +1,8 @@
 import { refuse } from "../../domain/errors.ts";
+import { codeOf } from "../client/attempt.ts";
 import type { Client } from "../client/client.ts";
 import type { Input } from "../client/operations.ts";
-import { codeOf, pause, persist, say } from "./persist.ts";
+import { pause, persist, say } from "./persist.ts";
 import { type Program, startProgram } from "./program.ts";
 import { type Claimed, promptOf } from "./prompt.ts";
 import { reporter, WORKER_STOPPED } from "./report.ts";

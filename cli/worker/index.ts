@@ -3,13 +3,14 @@ import which from "which";
 import { success } from "../../domain/envelope.ts";
 import { refuse } from "../../domain/errors.ts";
 import { plural } from "../../domain/text.ts";
+import { codeOf } from "../client/attempt.ts";
 import { choice, command, integer, toggle } from "../command.ts";
 import { requireCredentials } from "../config/credentials.ts";
 import { mountFlag, required, waitFlag } from "../task/flags.ts";
 import { leaseFlag, sessionFlags } from "../task/work.ts";
 import { probeOf } from "../tool/index.ts";
 import { attend, type Shift } from "./attend.ts";
-import { codeOf, pause, persist, say } from "./persist.ts";
+import { pause, persist, say } from "./persist.ts";
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 const USUAL_LEASE_SECONDS = 60;

@@ -1,11 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { Failed } from "../client/failed.ts";
+import { codeOf } from "../client/attempt.ts";
 import { isOutage } from "../client/wait.ts";
 import { plain } from "../render.ts";
 
 const RETRY_MS = 1000;
-
-export const codeOf = (error: unknown) => (error instanceof Failed ? error.envelope.error : undefined);
 
 export const say = (line: string) => console.error(plain(line));
 

@@ -1,6 +1,7 @@
 import { firstCharacters } from "../../domain/text.ts";
+import { codeOf } from "../client/attempt.ts";
 import type { Client } from "../client/client.ts";
-import { codeOf, persist } from "./persist.ts";
+import { persist } from "./persist.ts";
 import type { Ended } from "./program.ts";
 import type { Claimed } from "./prompt.ts";
 

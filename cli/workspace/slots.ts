@@ -1,6 +1,6 @@
 import { refuse } from "../../domain/errors.ts";
 import { command, text } from "../command.ts";
-import { pairsOf } from "../mount/pairs.ts";
+import { pairsOf } from "../flags.ts";
 import { mountDetails } from "../mount/read.ts";
 import { details } from "../render.ts";
 

@@ -1,4 +1,9 @@
-import { type ErrorCode, refuse } from "../../domain/errors.ts";
+import type { ErrorCode } from "../domain/errors.ts";
+import { refuse } from "../domain/errors.ts";
+import { integer } from "./command.ts";
+
+export const revisionFlag = (what: string) =>
+  integer("n", `Refuse if ${what} is no longer at this revision.`);
 
 /** Reads a repeated flag's `key<sign>value`, splitting at the first sign. A key that is given twice is refused. */
 export function pairsOf(
