@@ -2,9 +2,9 @@ import type { Client } from "../client/client.ts";
 import type { Input, Output } from "../client/operations.ts";
 import { command, type Group, integer, type Result, text, toggle } from "../command.ts";
 import { pageFlags } from "../file/cat.ts";
-import { exactlyOne } from "../parse.ts";
+import { exactlyOne, required } from "../parse.ts";
 import { watchTask } from "../task/create.ts";
-import { mountFlag, required, textFlags, textIn, waitFlag } from "../task/flags.ts";
+import { mountFlag, textFlags, textIn, waitFlag } from "../task/flags.ts";
 import { claimOf } from "../task/work.ts";
 import { instructionsText, sentText, turnText } from "./render.ts";
 

@@ -3,9 +3,10 @@ import type { Client } from "../client/client.ts";
 import type { Output } from "../client/operations.ts";
 import { waitUpTo } from "../client/wait.ts";
 import { command, type FlagValues, integer, list, type Result, text } from "../command.ts";
+import { required } from "../parse.ts";
 import { timingFlags, timingIn } from "../schedule/flags.ts";
 import { eitherStandingText, type ScheduleStanding } from "../schedule/render.ts";
-import { gathered, inputFlags, inputsIn, mountFlag, required, textIn, waitFlag } from "./flags.ts";
+import { gathered, inputFlags, inputsIn, mountFlag, textIn, waitFlag } from "./flags.ts";
 import { watchedText } from "./render.ts";
 
 export const detailFlags = {

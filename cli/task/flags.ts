@@ -6,11 +6,6 @@ import { givenText } from "../session/given.ts";
 
 export const mountFlag = text("mount", "A mount's id, or [~owner/]slug[:name].");
 
-export function required(value: string | undefined, flag: string): string {
-  if (value === undefined) throw refuse("USAGE", `--${flag} is required.`);
-  return value;
-}
-
 /** The text of `--<inline>` or of the file in `--<file>`. */
 export const textIn = (flags: Record<string, unknown>, inline: string, file = "file") =>
   givenText(flags, [inline, file], "USAGE");

@@ -4,11 +4,12 @@ import { type Output, unchecked } from "../client/operations.ts";
 import { waitUpTo } from "../client/wait.ts";
 import { choice, command, type Group, type Result, text, toggle } from "../command.ts";
 import { cursorFlags, moreText } from "../paging.ts";
+import { required } from "../parse.ts";
 import { clip, lines, listing, time } from "../render.ts";
 import { scheduleNamed } from "../schedule/named.ts";
 import { scheduleText } from "../schedule/render.ts";
 import { watchTask } from "./create.ts";
-import { mountFlag, required, waitFlag } from "./flags.ts";
+import { mountFlag, waitFlag } from "./flags.ts";
 import { answeringText, briefText, filesText, runText, watchedText } from "./render.ts";
 
 const FOR_GOOD = 1e9;

@@ -1,9 +1,10 @@
 import { refuse } from "../../domain/errors.ts";
 import { waitUpTo } from "../client/wait.ts";
 import { command, type Flag, type FlagValues, type Group, integer, list, text, toggle } from "../command.ts";
+import { required } from "../parse.ts";
 import { time } from "../render.ts";
 import { probeFlags, probeOf } from "../tool/index.ts";
-import { mountFlag, required, textIn, waitFlag } from "./flags.ts";
+import { mountFlag, textIn, waitFlag } from "./flags.ts";
 import { briefText, standingText } from "./render.ts";
 
 export const leaseFlag = integer("seconds", "How long a claim holds without a heartbeat; 60 unless given.");
