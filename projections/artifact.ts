@@ -1,7 +1,8 @@
 import sql from "sql-template-tag";
 import { ArtifactDeleted } from "../domain/artifact/events.ts";
 import { Star } from "../domain/artifact/star.ts";
-import { Artifact, Version } from "../domain/artifact/state.ts";
+import { Artifact } from "../domain/artifact/state.ts";
+import { Version } from "../domain/artifact/version.ts";
 import { artifacts, stars, versions } from "../readmodels/artifact/tables.ts";
 import { tableRows } from "../readmodels/table/tables.ts";
 import { keep, on, type Projection } from "./projection.ts";

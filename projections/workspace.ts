@@ -1,6 +1,7 @@
 import sql from "sql-template-tag";
 import { WorkspaceDeleted } from "../domain/workspace/events.ts";
-import { Note, NoteLink, Workspace } from "../domain/workspace/state.ts";
+import { Note, NoteLink } from "../domain/workspace/note.ts";
+import { Workspace } from "../domain/workspace/state.ts";
 import { noteLinks, notes, workspaces } from "../readmodels/workspace/tables.ts";
 import { keep, on } from "./projection.ts";
 

@@ -3,8 +3,8 @@ import { success } from "../../domain/envelope.ts";
 import { refuse } from "../../domain/errors.ts";
 import { plural } from "../../domain/text.ts";
 import { command, type Group, text, toggle } from "../command.ts";
-import { size } from "../file/progress.ts";
 import { placeWhole } from "../file/save.ts";
+import { size } from "../file/size.ts";
 import { lines } from "../render.ts";
 import { showingProgress } from "./progress.ts";
 

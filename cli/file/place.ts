@@ -5,7 +5,7 @@ import { refuse } from "../../domain/errors.ts";
 import { safeFileName } from "../../domain/file/media.ts";
 import { type FlagValues, text, toggle } from "../command.ts";
 import { details } from "../render.ts";
-import { size } from "./progress.ts";
+import { size } from "./size.ts";
 
 export const placeFlags = {
   output: text("path", "The file to write, or a directory for it; the working directory unless given."),

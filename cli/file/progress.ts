@@ -1,10 +1,7 @@
+import { size } from "./size.ts";
+
 const WIDTH = 24;
 const REDRAW_MS = 100;
-
-export function size(bytes: number): string {
-  const step = Math.min(Math.floor(Math.log2(bytes || 1) / 10), 3);
-  return `${(bytes / 1024 ** step).toFixed(step && 1)} ${["B", "KiB", "MiB", "GiB"][step]}`;
-}
 
 /** Passes bytes through, and shows on a terminal how far they are. A short transfer shows nothing. */
 export async function* withProgress(

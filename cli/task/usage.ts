@@ -1,6 +1,6 @@
 import type { Output } from "../client/operations.ts";
 import { command, text } from "../command.ts";
-import { size } from "../file/progress.ts";
+import { size } from "../file/size.ts";
 import { listing } from "../render.ts";
 import { mountFlag } from "./flags.ts";
 

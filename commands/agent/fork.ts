@@ -1,7 +1,7 @@
 import Type from "typebox";
-import { isReservedSlug } from "../../domain/agent/check.ts";
 import { forkedAlias, forkedManifest, forkedSlug } from "../../domain/agent/fork.ts";
 import { createAgent, type Home } from "../../domain/agent/publish.ts";
+import { isReservedSlug } from "../../domain/agent/rules.ts";
 import type { Agent } from "../../domain/agent/state.ts";
 import { forkVersion } from "../../domain/artifact/fork.ts";
 import { Artifact } from "../../domain/artifact/state.ts";

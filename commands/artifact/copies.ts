@@ -1,5 +1,6 @@
 import { VersionDeleted, VersionRedacted } from "../../domain/artifact/events.ts";
-import { Artifact, Version } from "../../domain/artifact/state.ts";
+import { Artifact } from "../../domain/artifact/state.ts";
+import { Version } from "../../domain/artifact/version.ts";
 import { refuse } from "../../domain/errors.ts";
 import { referred, type World } from "../../readmodels/scope.ts";
 import { cascade } from "../cascade.ts";

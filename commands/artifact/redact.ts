@@ -1,6 +1,7 @@
 import Type from "typebox";
 import { VersionRedacted } from "../../domain/artifact/events.ts";
-import { type Artifact, Version } from "../../domain/artifact/state.ts";
+import type { Artifact } from "../../domain/artifact/state.ts";
+import { Version } from "../../domain/artifact/version.ts";
 import type { Guard } from "../../domain/guard.ts";
 import { Fields, Line, Uuid } from "../../domain/schema.ts";
 import { oneLine } from "../../domain/text.ts";

@@ -1,5 +1,5 @@
 import Type from "typebox";
-import { Version } from "../../domain/artifact/state.ts";
+import { Version } from "../../domain/artifact/version.ts";
 import { invalid } from "../../domain/errors.ts";
 import { Count, JsonObject, Uuid } from "../../domain/schema.ts";
 import { assertWithin, jsonBytes } from "../../domain/settings.ts";

@@ -85,18 +85,6 @@ export const GONE = "It has been erased for good.";
 
 export const nameOf = ({ aspect: { entity, name }, id, key }: Touch) => `${entity.kind}:${id}/${name}/${key}`;
 
-/** The items that share a key, in the order of their first. */
-export function groupsOf<Each>(items: Each[], keyOf: (item: Each) => unknown): [Each, ...Each[]][] {
-  const groups = new Map<unknown, [Each, ...Each[]]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return [...groups.values()];
-}
-
 export const NOTHING: Compensation = { does: "nothing", events: [] };
 
 /** Whether the same undo puts back an aspect of an entity. */

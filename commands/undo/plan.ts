@@ -6,7 +6,8 @@ import type { NewEvent } from "../../domain/event.ts";
 import type { World } from "../../readmodels/scope.ts";
 import type { Deciding } from "../operation.ts";
 import { orRefusal } from "../or-refusal.ts";
-import { type Aspect, type Compensation, GONE, groupsOf, type Restoring, subjectOf } from "./aspect.ts";
+import { type Aspect, type Compensation, GONE, type Restoring, subjectOf } from "./aspect.ts";
+import { groupsOf } from "./groups.ts";
 import type { Survey } from "./survey.ts";
 import { overwritten, type Trace } from "./trace.ts";
 

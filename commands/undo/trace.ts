@@ -5,7 +5,8 @@ import type { PastCommit } from "../../readmodels/history/history.ts";
 import { lastPosition } from "../../readmodels/history/last-position.ts";
 import { Recollection } from "../../readmodels/history/recollection.ts";
 import type { Scope } from "../../readmodels/scope.ts";
-import { groupsOf, subjectOf } from "./aspect.ts";
+import { subjectOf } from "./aspect.ts";
+import { groupsOf } from "./groups.ts";
 import type { Survey, Watch } from "./survey.ts";
 
 /** One commit's change to the value of an aspect. */

@@ -11,8 +11,9 @@ import {
   WorkspaceArchived,
   WorkspaceUnarchived,
 } from "../../domain/workspace/events.ts";
+import { Note, NoteLink } from "../../domain/workspace/note.ts";
 import { assertRoom, hasRole, isActive } from "../../domain/workspace/rights.ts";
-import { Note, NoteLink, Workspace } from "../../domain/workspace/state.ts";
+import { Workspace } from "../../domain/workspace/state.ts";
 import { artifactSubject } from "../../readmodels/artifact/subject.ts";
 import { workspaceSubject } from "../../readmodels/workspace/subject.ts";
 import { type Aspect, aspect, GONE, guarded, presence, type Restoring, reverses } from "../undo/aspect.ts";

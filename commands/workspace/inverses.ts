@@ -1,5 +1,5 @@
 import * as events from "../../domain/workspace/events.ts";
-import { linkId } from "../../domain/workspace/state.ts";
+import { linkId } from "../../domain/workspace/note.ts";
 import { GONE, touch } from "../undo/aspect.ts";
 import { BOOKKEEPING, inversesOf, none } from "../undo/inverse.ts";
 import { archival, linking, placement, wording } from "./aspects.ts";

@@ -2,7 +2,8 @@ import type { Mint } from "../mint.ts";
 import type { Column } from "../table/column.ts";
 import { contentOf } from "./content.ts";
 import { type Draft, publishVersion } from "./publish.ts";
-import type { Artifact, Version } from "./state.ts";
+import type { Artifact } from "./state.ts";
+import type { Version } from "./version.ts";
 
 /** What a fork takes from its source. It is never open to more people than the source, nor public unasked. */
 export const inherited = ({ id, title, metadata, visibility }: Artifact) => ({

@@ -1,6 +1,7 @@
 import { invalid, refuse } from "../errors.ts";
 import { oneLine, plural } from "../text.ts";
-import type { Note, Workspace } from "./state.ts";
+import type { Note } from "./note.ts";
+import type { Workspace } from "./state.ts";
 
 export type Ladder = Pick<Workspace, "maturityStates" | "minBacklinks">;
 

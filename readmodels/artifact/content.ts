@@ -1,6 +1,7 @@
 import { buffer } from "node:stream/consumers";
 import type { Content } from "../../domain/artifact/content.ts";
-import { Artifact, Version } from "../../domain/artifact/state.ts";
+import { Artifact } from "../../domain/artifact/state.ts";
+import { Version } from "../../domain/artifact/version.ts";
 import { refuse } from "../../domain/errors.ts";
 import { type Blobs, referred, type World } from "../scope.ts";
 

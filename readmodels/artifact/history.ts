@@ -1,5 +1,5 @@
 import sql from "sql-template-tag";
-import type { Version } from "../../domain/artifact/state.ts";
+import type { Version } from "../../domain/artifact/version.ts";
 import type { World } from "../scope.ts";
 import { versions } from "./tables.ts";
 

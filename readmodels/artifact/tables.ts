@@ -1,5 +1,6 @@
 import type { Star } from "../../domain/artifact/star.ts";
-import type { Artifact, Version } from "../../domain/artifact/state.ts";
+import type { Artifact } from "../../domain/artifact/state.ts";
+import type { Version } from "../../domain/artifact/version.ts";
 import { table } from "../table.ts";
 
 export const artifacts = table<Artifact>("artifacts", {

@@ -1,6 +1,7 @@
 import Type, { type Static } from "typebox";
 import { ARTIFACT_TYPES, VISIBILITIES } from "../../domain/artifact/kinds.ts";
-import { Artifact, type Version } from "../../domain/artifact/state.ts";
+import { Artifact } from "../../domain/artifact/state.ts";
+import type { Version } from "../../domain/artifact/version.ts";
 import { Actor } from "../../domain/caller.ts";
 import { publicUrlOf } from "../../domain/file/public-asset.ts";
 import { Count, JsonObject, Nullable, Time, Uuid } from "../../domain/schema.ts";

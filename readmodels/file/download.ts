@@ -1,6 +1,7 @@
 import { Readable } from "node:stream";
 import type { Content } from "../../domain/artifact/content.ts";
-import type { Artifact, Version } from "../../domain/artifact/state.ts";
+import type { Artifact } from "../../domain/artifact/state.ts";
+import type { Version } from "../../domain/artifact/version.ts";
 import { Download, type StoredBytes } from "../operation.ts";
 import type { Blobs, ByteRange } from "../scope.ts";
 

@@ -1,5 +1,5 @@
 import Type, { type Static, type TObject } from "typebox";
-import type { Version } from "../../domain/artifact/state.ts";
+import type { Version } from "../../domain/artifact/version.ts";
 import { Refusal, refuse } from "../../domain/errors.ts";
 import { pageOf } from "../../domain/file/page.ts";
 import { Count, Line, Nullable, Uuid } from "../../domain/schema.ts";

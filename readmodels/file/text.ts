@@ -1,5 +1,5 @@
 import { buffer } from "node:stream/consumers";
-import type { Version } from "../../domain/artifact/state.ts";
+import type { Version } from "../../domain/artifact/version.ts";
 import { documentFormat } from "../../domain/file/media.ts";
 import { decoded } from "../../domain/file/page.ts";
 import type { Scope } from "../scope.ts";

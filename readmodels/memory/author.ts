@@ -1,6 +1,6 @@
 import Type, { type Static } from "typebox";
 import { Account } from "../../domain/account/state.ts";
-import type { Version } from "../../domain/artifact/state.ts";
+import type { Version } from "../../domain/artifact/version.ts";
 import type { Authorship } from "../../domain/authorship.ts";
 import { Nullable } from "../../domain/schema.ts";
 import type { Scope } from "../scope.ts";

@@ -1,6 +1,6 @@
 import { buffer } from "node:stream/consumers";
 import Type, { type Static } from "typebox";
-import type { Version } from "../../domain/artifact/state.ts";
+import type { Version } from "../../domain/artifact/version.ts";
 import { Count } from "../../domain/schema.ts";
 import { type Tag, wrap } from "../../domain/session/wrap.ts";
 import { currentVersions } from "../artifact/content.ts";

@@ -1,5 +1,6 @@
 import { Agent } from "../../domain/agent/state.ts";
-import { Artifact, Version } from "../../domain/artifact/state.ts";
+import { Artifact } from "../../domain/artifact/state.ts";
+import { Version } from "../../domain/artifact/version.ts";
 import type { Entity, Identified } from "../../domain/entity.ts";
 import type { HeldMount } from "../../domain/mount/rights.ts";
 import { Mount } from "../../domain/mount/state.ts";

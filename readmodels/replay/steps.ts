@@ -1,5 +1,6 @@
 import type { Static } from "typebox";
-import { Artifact, Version } from "../../domain/artifact/state.ts";
+import { Artifact } from "../../domain/artifact/state.ts";
+import { Version } from "../../domain/artifact/version.ts";
 import type { Identified } from "../../domain/entity.ts";
 import { aliasOf } from "../account/subject.ts";
 import type { PastCommit } from "../history/history.ts";

@@ -1,16 +1,15 @@
-import sql, { type Sql } from "sql-template-tag";
+import sql from "sql-template-tag";
 import Type from "typebox";
-import { Account } from "../../domain/account/state.ts";
 import { TURN_SOURCE } from "../../domain/conversation/turn.ts";
-import { Fields, isUuid, Line, Nullable, PageSize, Uuid } from "../../domain/schema.ts";
+import { Fields, Line, Nullable, PageSize, Uuid } from "../../domain/schema.ts";
 import { STATUSES, type Status } from "../../domain/task/kinds.ts";
 import type { Task } from "../../domain/task/state.ts";
 import { MountReference } from "../mount/subject.ts";
 import { read } from "../operation.ts";
 import { cutPage, pageCursor } from "../paging.ts";
-import { andIf, referred, type Scope } from "../scope.ts";
-import { resolve } from "../subject.ts";
-import { askedMountSubject } from "./subject.ts";
+import { andIf } from "../scope.ts";
+import { accountsOf, ofColleagues, workedBy } from "./grants.ts";
+import { mountIdOf } from "./subject.ts";
 import { tasks } from "./tables.ts";
 import { TaskView, taskView } from "./view.ts";
 
@@ -20,32 +19,6 @@ const SECTIONS = {
   upcoming: ["queued", "blocked", "paused"],
   finished: ["done", "cancelled"],
 } satisfies Record<string, Status[]>;
-
-/** The accounts whose tasks the caller sees: their own, or those that they supervise. */
-export function accountsOf({ caller: { accountId, operatorId, admin } }: Scope): Sql {
-  if (accountId) return sql`(select ${accountId}::text)`;
-  if (!operatorId) return sql`(select id from accounts)`;
-  return sql`(select id from accounts where operator_id = ${operatorId} or (${admin} and operator_id is null))`;
-}
-
-/** A condition on `mounts`: one of those accounts works it. */
-export const workedBy = (accounts: Sql) => sql`(
-  mounts.owner_id in ${accounts}
-  or mounts.team_id in (select team_id from team_members where account_id in ${accounts}))`;
-
-/** A condition on `mounts`: it is a colleague's. An operator's accounts have no colleagues but each other. */
-export async function ofColleagues({ world, caller, settings }: Scope): Promise<Sql> {
-  if (!caller.accountId) return sql`false`;
-  const { operatorId } = await referred(world, Account, caller.accountId);
-  if (operatorId) return sql`mounts.owner_id in (select id from accounts where operator_id = ${operatorId})`;
-  return sql`${settings.loopbackOnly} and mounts.owner_id in (select id from accounts where operator_id is null)`;
-}
-
-/** An id is taken as it is, so that an operator can give one too. */
-export const mountIdOf = async (reference: string | undefined, scope: Scope) =>
-  reference === undefined || isUuid(reference)
-    ? reference
-    : (await resolve(askedMountSubject, reference, scope)).mount.id;
 
 export const list = read({
   name: "task.list",

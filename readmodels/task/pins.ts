@@ -1,5 +1,6 @@
 import Type, { type Static } from "typebox";
-import { Artifact, Version } from "../../domain/artifact/state.ts";
+import { Artifact } from "../../domain/artifact/state.ts";
+import { Version } from "../../domain/artifact/version.ts";
 import { refuse } from "../../domain/errors.ts";
 import { Count, Fields, Matching, Nullable, Uuid } from "../../domain/schema.ts";
 import { Pin } from "../../domain/task/kinds.ts";

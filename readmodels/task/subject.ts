@@ -119,3 +119,9 @@ export function startedRun({ run }: ClaimedTask): TaskRun {
   if (run) return run;
   throw refuse("NOT_CLAIMED", "No worker has claimed the task yet.");
 }
+
+/** An id is taken as it is, so that an operator can give one too. */
+export const mountIdOf = async (reference: string | undefined, scope: Scope) =>
+  reference === undefined || isUuid(reference)
+    ? reference
+    : (await resolve(askedMountSubject, reference, scope)).mount.id;

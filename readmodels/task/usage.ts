@@ -5,7 +5,8 @@ import { pastTime } from "../../domain/time.ts";
 import { MountReference } from "../mount/subject.ts";
 import { read } from "../operation.ts";
 import { andIf } from "../scope.ts";
-import { accountsOf, mountIdOf, workedBy } from "./list.ts";
+import { accountsOf, workedBy } from "./grants.ts";
+import { mountIdOf } from "./subject.ts";
 
 const Sums = Type.Object({
   tasks: Count,

@@ -1,8 +1,9 @@
 import sql from "sql-template-tag";
 import { refuse } from "../../domain/errors.ts";
 import { isUuid, Reference } from "../../domain/schema.ts";
+import { Note } from "../../domain/workspace/note.ts";
 import { type HeldWorkspace, roleOf } from "../../domain/workspace/rights.ts";
-import { Note, Workspace } from "../../domain/workspace/state.ts";
+import { Workspace } from "../../domain/workspace/state.ts";
 import type { World } from "../scope.ts";
 import type { Subject } from "../subject.ts";
 import { heldWorkspace, openTo, workspacesWith } from "./grants.ts";

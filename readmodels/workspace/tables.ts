@@ -1,5 +1,6 @@
 import { wordsToIndex } from "../../domain/search/words.ts";
-import type { Note, NoteLink, Workspace } from "../../domain/workspace/state.ts";
+import type { Note, NoteLink } from "../../domain/workspace/note.ts";
+import type { Workspace } from "../../domain/workspace/state.ts";
 import { WORDS_INDEX } from "../search/words.ts";
 import { table } from "../table.ts";
 

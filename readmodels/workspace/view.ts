@@ -3,7 +3,8 @@ import Type, { type Static } from "typebox";
 import { Count, Nullable, Time, Uuid } from "../../domain/schema.ts";
 import { Ownership, Role } from "../../domain/workspace/kinds.ts";
 import { ruleOf } from "../../domain/workspace/maturity.ts";
-import { Note, type Workspace } from "../../domain/workspace/state.ts";
+import { Note } from "../../domain/workspace/note.ts";
+import type { Workspace } from "../../domain/workspace/state.ts";
 import { referred, type World } from "../scope.ts";
 
 const Text = Type.String();
