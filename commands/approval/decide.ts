@@ -9,7 +9,7 @@ import { enforce } from "../../domain/guard.ts";
 import { assertRevision } from "../../domain/revision.ts";
 import { Count, Fields } from "../../domain/schema.ts";
 import { lineOrNull } from "../../domain/text.ts";
-import { mountOf, ProposalReference, proposalSubject } from "../../readmodels/approval/subject.ts";
+import { ProposalReference, proposalSubject, proposedMount } from "../../readmodels/approval/subject.ts";
 import { ProposalView, proposalView } from "../../readmodels/approval/view.ts";
 import { referred } from "../../readmodels/scope.ts";
 import { resolve } from "../../readmodels/subject.ts";
@@ -70,7 +70,7 @@ async function approve(proposal: Proposal, scope: Deciding) {
     ...scope,
     caller: { ...scope.caller, accountId, admin: false },
   } as Deciding<AccountCaller>;
-  const mount = await mountOf(proposal, proposing);
+  const mount = await proposedMount(proposal, proposing);
   if (!mount) throw refuse("PROPOSAL_STALE", "The account that proposed it no longer has the mount.");
   enforce([accountBreakerIsClosed], await referred(scope.world, Account, accountId), scope);
   enforce([mountBreakerIsClosed], { mount }, scope);

@@ -5,7 +5,7 @@ import { failed, type Outcome, unknown } from "../../domain/effect/outcome.ts";
 import { Refusal, refuse } from "../../domain/errors.ts";
 import type { JsonObject } from "../../domain/schema.ts";
 import { proposalSubject } from "../../readmodels/approval/subject.ts";
-import { type EffectName, progressOf } from "../../readmodels/effect/progress.ts";
+import { type EffectName, effectProgress } from "../../readmodels/effect/progress.ts";
 import type { Db } from "../../readmodels/scope.ts";
 import { resolve } from "../../readmodels/subject.ts";
 import type { Deciding, Working } from "../operation.ts";
@@ -57,7 +57,7 @@ export async function send<Request extends JsonObject, Result>(
 async function outcomeOf(effect: EffectName, db: Db): Promise<Outcome> {
   const deadline = performance.now() + SEND_MS;
   for (let pause = 10; performance.now() < deadline; pause = Math.min(pause * 2, LONGEST_PAUSE_MS)) {
-    const progress = await progressOf(db, effect);
+    const progress = await effectProgress(db, effect);
     if (progress !== "in flight") return progress ?? unknown("Its mount was removed while it was under way.");
     await sleep(pause);
   }

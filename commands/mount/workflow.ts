@@ -6,7 +6,7 @@ import { WorkflowTableMade } from "../../domain/mount/events.ts";
 import { keptInCommon } from "../../domain/mount/keeping.ts";
 import type { HeldMount } from "../../domain/mount/rights.ts";
 import { idIn } from "../../domain/mount/state.ts";
-import { aliasOf, declaredTables } from "../../domain/mount/workflow.ts";
+import { declaredTables, workflowAlias } from "../../domain/mount/workflow.ts";
 import type { Grid } from "../../domain/table/draft.ts";
 import { redefine } from "../../domain/table/redefine.ts";
 import { noSuchTable } from "../../readmodels/mount/table-lookup.ts";
@@ -57,7 +57,7 @@ async function readied(
     return { table: { ...current, columns }, events };
   }
   const keeping = keptInCommon(mount);
-  const wanted = aliasOf(declared, mount);
+  const wanted = workflowAlias(declared, mount);
   const taken = wanted && (await world.one(Artifact, { ownerId: keeping.ownerId, alias: wanted }));
   const shape = { columns: schema, strict: true };
   const { artifactId: id, events } = publishTable(

@@ -1,5 +1,5 @@
 import * as events from "../../domain/surface/events.ts";
-import { pageOf, revise } from "../../domain/surface/revise.ts";
+import { pageIn, revise } from "../../domain/surface/revise.ts";
 import { Surface, SurfaceRevision } from "../../domain/surface/state.ts";
 import { referred } from "../../readmodels/scope.ts";
 import { assertBindable } from "../../readmodels/surface/bound.ts";
@@ -30,7 +30,7 @@ const page: Aspect<Surface> = aspect("page", {
     if (!before?.revision) return { stays: "A new surface stays. Only `rip surface delete` removes one." };
     const earlier = await referred(scope.world, SurfaceRevision, before.revisionId);
     await assertBindable(earlier.bindings, scope);
-    const { events } = revise(present, pageOf(earlier), scope.mint);
+    const { events } = revise(present, pageIn(earlier), scope.mint);
     return { does: `restore revision ${earlier.revision}`, events };
   },
 });

@@ -5,7 +5,7 @@ import { assertRevision, ExpectedRevision } from "../../domain/revision.ts";
 import { Count, Fields, JsonObject, Line, Uuid } from "../../domain/schema.ts";
 import { assertWithin } from "../../domain/settings.ts";
 import { bindingsIn } from "../../domain/surface/binding.ts";
-import { createSurface, pageOf, revise } from "../../domain/surface/revise.ts";
+import { createSurface, pageIn, revise } from "../../domain/surface/revise.ts";
 import { SurfaceRevision } from "../../domain/surface/state.ts";
 import { lineOrNull, oneLine } from "../../domain/text.ts";
 import { MountReference, mountSubject } from "../../readmodels/mount/subject.ts";
@@ -117,7 +117,7 @@ export const restore = write({
     if (earlier?.surfaceId !== surface.id)
       throw refuse("NOT_FOUND", `The surface has no revision ${input.revisionId}.`);
     await assertBindable(earlier.bindings, scope);
-    const { revisionId, events } = revise(surface, pageOf(earlier), scope.mint);
+    const { revisionId, events } = revise(surface, pageIn(earlier), scope.mint);
     return { events, answer: () => ({ publicId: surface.id, revisionId, revision: surface.revision + 1 }) };
   },
 });

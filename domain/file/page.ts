@@ -23,7 +23,7 @@ function advance(text: string, index: number, count: number): { index: number; c
 }
 
 /** Up to `maxChars` Unicode code points from `offset`. It keeps nothing but the page, and reads no further. */
-export async function pageOf(
+export async function pageOfText(
   pieces: AsyncIterable<string> | Iterable<string>,
   offset: number,
   maxChars: number,

@@ -12,7 +12,7 @@ export const filledFor = ({ agentSlug, shortId }: Mount, template: string) =>
   template.replaceAll("{agent_slug}", agentSlug).replaceAll("{mount_short_id}", shortId);
 
 /** Only an alias that is particular to the mount is given, so that a stranger's manifest can claim no other. */
-export function aliasOf({ slugTemplate }: WorkflowTable, mount: Mount): string | undefined {
+export function workflowAlias({ slugTemplate }: WorkflowTable, mount: Mount): string | undefined {
   const alias = filledFor(mount, slugTemplate ?? "");
   return alias.includes(mount.shortId) && Check(ArtifactAlias, alias) ? alias : undefined;
 }

@@ -27,7 +27,7 @@ export function createSurface(home: Pick<Surface, "ownerId" | "mountId">, page: 
   return { surfaceId, revisionId, events: [SurfaceCreated.of({ surfaceId, ...home }), ...events] };
 }
 
-export function pageOf(revision: SurfaceRevision): Page {
+export function pageIn(revision: SurfaceRevision): Page {
   const { title, description, bindings } = revision;
   return { title, description, bindings, content: contentOf(revision) };
 }

@@ -9,7 +9,7 @@ import { askedMountSubject } from "../task/subject.ts";
 export const ProposalReference = Reference("A proposal's id.");
 
 /** Its mount, if the caller has that. For a schedule it is enough that they may hand the mount work. */
-export const mountOf = async ({ kind, mountId }: Proposal, scope: Scope) =>
+export const proposedMount = async ({ kind, mountId }: Proposal, scope: Scope) =>
   kind === PROPOSAL_KIND && scope.caller.accountId
     ? (await askedMountSubject.find(mountId, scope))?.mount
     : overseenMountSubject.find(mountId, scope);
@@ -21,7 +21,7 @@ export const proposalSubject: Subject<Proposal> = {
     const { accountId } = scope.caller;
     const proposal = await scope.world.get(Proposal, id.toLowerCase());
     if (!proposal || (accountId && accountId !== proposal.accountId)) return undefined;
-    return (await mountOf(proposal, scope)) && proposal;
+    return (await proposedMount(proposal, scope)) && proposal;
   },
   id: (proposal) => proposal.id,
 };

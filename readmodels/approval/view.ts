@@ -5,7 +5,7 @@ import { Mount } from "../../domain/mount/state.ts";
 import { Operator } from "../../domain/operator/state.ts";
 import { Count, JsonObject, Nullable, Time, Uuid } from "../../domain/schema.ts";
 import { aliasOf } from "../account/subject.ts";
-import { progressOf } from "../effect/progress.ts";
+import { effectProgress } from "../effect/progress.ts";
 import { referred, type Scope } from "../scope.ts";
 
 export const ProposalHeading = Type.Object({
@@ -65,7 +65,8 @@ export async function proposalHeading(
 
 export async function proposalView(proposal: Proposal, scope: Scope): Promise<Static<typeof ProposalView>> {
   const { id: effectId, mountId, status, request } = proposal;
-  const progress = status === "approved" ? await progressOf(scope.world, { mountId, effectId }) : undefined;
+  const progress =
+    status === "approved" ? await effectProgress(scope.world, { mountId, effectId }) : undefined;
   const outcome = progress === "in flight" ? { status: "in_flight" as const } : (progress ?? null);
   return { ...(await proposalHeading(proposal, scope)), request, outcome };
 }

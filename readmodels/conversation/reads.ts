@@ -1,7 +1,7 @@
 import Type from "typebox";
 import { conversationOf } from "../../domain/conversation/turn.ts";
 import { refuse } from "../../domain/errors.ts";
-import { pageOf } from "../../domain/file/page.ts";
+import { pageOfText } from "../../domain/file/page.ts";
 import { Count, Fields, Nullable, Uuid } from "../../domain/schema.ts";
 import { STATUSES } from "../../domain/task/kinds.ts";
 import { Paging, USUAL_PAGE } from "../file/text-page.ts";
@@ -52,7 +52,7 @@ export const messageResult = read({
     const source_version = reply === null ? null : task.runId;
     if (input.source_version !== undefined && input.source_version !== source_version)
       throw refuse("SOURCE_CHANGED", `The reply is no longer that of ${input.source_version}.`);
-    const page = reply === null ? undefined : await pageOf([reply], offset, max_chars);
+    const page = reply === null ? undefined : await pageOfText([reply], offset, max_chars);
     return {
       id: task.id,
       conversation_id: conversation,

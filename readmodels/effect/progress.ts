@@ -8,7 +8,7 @@ export interface EffectName {
 }
 
 /** Asks the database, which knows what other nodes have done. Undefined once its mount is gone. */
-export async function progressOf(db: Db, { mountId, effectId }: EffectName) {
+export async function effectProgress(db: Db, { mountId, effectId }: EffectName) {
   const [found] = await db.query<{ outcome: string | null }>(sql`
     select outcome from effects left join effect_outcomes using (mount_id, id)
     where mount_id = ${mountId} and id = ${effectId}`);

@@ -1,7 +1,7 @@
 import Type, { type Static, type TObject } from "typebox";
 import type { Version } from "../../domain/artifact/version.ts";
 import { Refusal, refuse } from "../../domain/errors.ts";
-import { pageOf } from "../../domain/file/page.ts";
+import { pageOfText } from "../../domain/file/page.ts";
 import { Count, Line, Nullable, Uuid } from "../../domain/schema.ts";
 import { Attributed, attributed, writerOf } from "../memory/author.ts";
 import type { Scope } from "../scope.ts";
@@ -58,7 +58,7 @@ export async function textPage(
   try {
     const extracted = extract ? await extractedText(version, scope) : undefined;
     const pieces = extracted === undefined ? await storedText(version, scope) : [extracted];
-    const found = await pageOf(pieces, offset, maxChars);
+    const found = await pageOfText(pieces, offset, maxChars);
     return { ...source, ...found, complete: found.nextOffset === null, unreadable: false, parseNote: null };
   } catch (error) {
     if (!(error instanceof Refusal && error.code === "UNREADABLE")) throw error;

@@ -4,7 +4,7 @@ import { Fields, Nullable, PageSize, Uuid } from "../../domain/schema.ts";
 import { family } from "../audit/query.ts";
 import { read } from "../operation.ts";
 import { pageCursor } from "../paging.ts";
-import { seenRunSubject, supervises } from "../run/subject.ts";
+import { seenRunSubject, supervisesRun } from "../run/subject.ts";
 import { RunView, runView } from "../run/view.ts";
 import { resolve } from "../subject.ts";
 import { stepsOf } from "./steps.ts";
@@ -31,7 +31,7 @@ export const replayRead = read({
       limit ${limit + 1}`);
     const commits = await history.commits(found.slice(0, limit).map(({ position }) => position));
     // An operator sees what the run's account would. An admin who does not supervise it sees only the outline.
-    const accountId = (await supervises(scope, run)) ? run.accountId : caller.accountId;
+    const accountId = (await supervisesRun(scope, run)) ? run.accountId : caller.accountId;
     const steps = await stepsOf(commits, { ...scope, caller: { ...caller, accountId, admin: false } });
     return {
       run: await runView(run, world),

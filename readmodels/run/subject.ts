@@ -19,14 +19,14 @@ export const runSubject: Subject<Run> = {
 };
 
 /** The caller is the operator of the run's account, and is not acting as another. */
-export async function supervises({ world, caller }: Scope, { accountId }: Run): Promise<boolean> {
+export async function supervisesRun({ world, caller }: Scope, { accountId }: Run): Promise<boolean> {
   if (!caller.operatorId || !accountId || (caller.accountId ?? accountId) !== accountId) return false;
   return (await world.get(Account, accountId))?.operatorId === caller.operatorId;
 }
 
 async function oversees(scope: Scope, run: Run): Promise<boolean> {
   const { caller } = scope;
-  return caller.admin || principalOf(run) === principalOf(caller) || supervises(scope, run);
+  return caller.admin || principalOf(run) === principalOf(caller) || supervisesRun(scope, run);
 }
 
 /** A run that the caller may stop: their own, or one of an account that they supervise. An admin may stop any. */

@@ -1,7 +1,7 @@
 import sql from "sql-template-tag";
 import Type from "typebox";
 import { refuse } from "../../domain/errors.ts";
-import { pageOf } from "../../domain/file/page.ts";
+import { pageOfText } from "../../domain/file/page.ts";
 import { Count, Fields, Nullable, Time, Uuid } from "../../domain/schema.ts";
 import { hasStatus } from "../approval/reads.ts";
 import { family } from "../audit/query.ts";
@@ -93,7 +93,7 @@ export const email = read({
         and request -> 'args' -> 'to' is not null and request -> 'args' -> 'subject' is not null`);
     if (!sent) throw refuse("NOT_FOUND", `Run ${run.id} sent no mail ${id}.`);
     const { args, ...rest } = sent;
-    const { text: body, nextOffset } = await pageOf([args.body ?? args.html ?? ""], offset, max_chars);
+    const { text: body, nextOffset } = await pageOfText([args.body ?? args.html ?? ""], offset, max_chars);
     const headers = { to: [args.to].flat(), cc: [args.cc ?? []].flat(), subject: args.subject };
     return { id, ...rest, ...headers, body, offset, next_offset: nextOffset, complete: nextOffset === null };
   },

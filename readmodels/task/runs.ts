@@ -1,6 +1,6 @@
 import sql from "sql-template-tag";
 import Type from "typebox";
-import { pageOf } from "../../domain/file/page.ts";
+import { pageOfText } from "../../domain/file/page.ts";
 import { Count, Fields, Nullable, PageSize, Uuid } from "../../domain/schema.ts";
 import { STATUSES } from "../../domain/task/kinds.ts";
 import type { TaskRun } from "../../domain/task/run.ts";
@@ -78,7 +78,8 @@ export const result = read({
             order by number desc
             limit 1`);
     const shown = completed ?? named;
-    const page = typeof shown?.text === "string" ? await pageOf([shown.text], offset, max_chars) : undefined;
+    const page =
+      typeof shown?.text === "string" ? await pageOfText([shown.text], offset, max_chars) : undefined;
     return {
       task_id: task.id,
       status: task.status,

@@ -1,5 +1,5 @@
 import Type from "typebox";
-import { pageOf } from "../../domain/file/page.ts";
+import { pageOfText } from "../../domain/file/page.ts";
 import { Fields, Nullable, Uuid } from "../../domain/schema.ts";
 import type { ClaimedTask } from "../../domain/task/guards.ts";
 import { FINISHED } from "../../domain/task/kinds.ts";
@@ -43,7 +43,7 @@ export const show = read({
     const { world } = scope;
     const { task, run } = await resolveRun({ task: input.task }, scope);
     const brief = await referred(world, Brief, task.id);
-    const preview = input.all ? undefined : await pageOf([brief.instructions], 0, PREVIEW_CHARACTERS);
+    const preview = input.all ? undefined : await pageOfText([brief.instructions], 0, PREVIEW_CHARACTERS);
     return {
       ...briefedTask(task, brief),
       instructions: preview?.text ?? brief.instructions,

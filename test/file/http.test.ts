@@ -7,7 +7,7 @@ import { Readable } from "node:stream";
 import { before, describe, it } from "node:test";
 import fc from "fast-check";
 import { safeFileName } from "../../domain/file/media.ts";
-import { decoded, pageOf } from "../../domain/file/page.ts";
+import { decoded, pageOfText } from "../../domain/file/page.ts";
 import { eventually } from "../support/scratch.ts";
 import { useServer } from "../support/server.ts";
 import { docx, pdf, zipOf } from "./documents.ts";
@@ -361,7 +361,7 @@ it("a page holds the same characters however the bytes were cut", () => {
       const chunks = Array.from({ length: Math.ceil(bytes.length / cut) }, (_, at) =>
         bytes.subarray(at * cut, (at + 1) * cut),
       );
-      assert.deepEqual(await pageOf(decoded(Readable.from(chunks)), offset, maxChars), {
+      assert.deepEqual(await pageOfText(decoded(Readable.from(chunks)), offset, maxChars), {
         text: characters.slice(offset, offset + maxChars).join(""),
         nextOffset: offset + maxChars < characters.length ? offset + maxChars : null,
       });

@@ -1,5 +1,5 @@
 import Type from "typebox";
-import { pageOf } from "../../../domain/file/page.ts";
+import { pageOfText } from "../../../domain/file/page.ts";
 import { shaped } from "../../../domain/problems.ts";
 import { Count, Fields } from "../../../domain/schema.ts";
 import { versionOf } from "../../../readmodels/artifact/content.ts";
@@ -23,7 +23,7 @@ export const docParse: Maker = async (args, scope) => {
   const version = await versionOf(scope.world, artifact);
   const extracted = await extractedText(version, scope);
   const pieces = extracted === undefined ? await storedText(version, scope) : [extracted];
-  const { text, nextOffset } = await pageOf(pieces, offset, maxChars);
+  const { text, nextOffset } = await pageOfText(pieces, offset, maxChars);
   return {
     result: { artifact_id: artifact.id, next_offset: nextOffset },
     quoted: { text },
