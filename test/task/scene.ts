@@ -17,3 +17,5 @@ export async function desk(server, owner) {
     statusOf: async (task) => (await owner.ok("task.show", { task })).status,
   };
 }
+
+export const ids = ({ tasks }) => tasks.map(({ id }) => id);
