@@ -24,14 +24,14 @@ export const detailsIn = async (flags: FlagValues<typeof detailFlags>) => ({
   max_attempts: flags["max-attempts"],
 });
 
-export const briefFlags = {
+const briefFlags = {
   mount: mountFlag,
   instructions: text("text", "What to do, or - for standard input."),
   "instructions-file": text("path", "A file that says what to do."),
   ...detailFlags,
 };
 
-export const briefIn = async (flags: FlagValues<typeof briefFlags>) => ({
+const briefIn = async (flags: FlagValues<typeof briefFlags>) => ({
   mount: required(flags.mount, "mount"),
   instructions: await textIn(flags, "instructions", "instructions-file"),
   ...(await detailsIn(flags)),

@@ -4,7 +4,7 @@ import { DAY_MS, durationMs, later } from "../time.ts";
 import { KeyIssued, KeyRevoked } from "./events.ts";
 import type { Key } from "./state.ts";
 
-export const MAX_KEYS = 100;
+const MAX_KEYS = 100;
 
 const LONGEST_LIFE_DAYS = 3650;
 

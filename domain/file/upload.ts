@@ -6,7 +6,7 @@ import { Count, Fields, Matching } from "../schema.ts";
 
 export const UploadName = Matching(/^[\w-]{1,128}$/, "1 to 128 letters, digits, hyphens or underscores");
 
-export const MediaType = Matching(
+const MediaType = Matching(
   /^[\w.+-]{1,127}\/[\w.+-]{1,127}( *;[ -~]{0,200})?$/,
   "a media type such as application/pdf",
 );

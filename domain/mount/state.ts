@@ -61,7 +61,7 @@ export interface Mount {
   detachedAt: string | null;
 }
 
-export const shortIdOf = (mountId: string) => mountId.slice(-12);
+const shortIdOf = (mountId: string) => mountId.slice(-12);
 
 type Founding = Omit<Parameters<typeof AgentMounted.of>[0], "mountId">;
 

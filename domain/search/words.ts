@@ -51,7 +51,7 @@ function pairs(run: string): string {
 }
 
 /** Text as bare words between spaces, which leaves Postgres only the stemming. */
-export function wordsOf(text: string): string {
+function wordsOf(text: string): string {
   const words = spaced(text);
   return isAscii(words) ? words : words.replace(RUNS, pairs).trim();
 }

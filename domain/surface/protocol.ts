@@ -1,7 +1,7 @@
 // What passes between a surface and the page that holds it. Browsers load this file too.
 
 /** The operation behind each of the SDK's methods. A page that holds a surface calls no other for it. */
-export const SDK_OPERATIONS = {
+const SDK_OPERATIONS = {
   rows: "surface.rows",
   read: "surface.read",
   patch: "surface.patch",

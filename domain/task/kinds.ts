@@ -17,10 +17,10 @@ export type Status = (typeof STATUSES)[number];
 export const FINISHED: Status[] = ["done", "failed", "cancelled"];
 
 /** How a run ends when its worker says so. One that is `released` is handed back for another try. */
-export const REPORTED = ["completed", "asked", "failed", "released"] as const;
+const REPORTED = ["completed", "asked", "failed", "released"] as const;
 
 /** How a run ends when it is taken from its worker. */
-export const LOST = ["expired", "paused", "cancelled"] as const;
+const LOST = ["expired", "paused", "cancelled"] as const;
 
 export const Ending = Type.Enum([...REPORTED, ...LOST]);
 export type Ending = Static<typeof Ending>;

@@ -21,7 +21,7 @@ export const ScheduleStanding = Type.Object({
   next_dates: Type.Array(Time, { description: "When it fires, or would if it were confirmed now." }),
 });
 
-export async function scheduleStanding(
+async function scheduleStanding(
   schedule: Schedule,
   terms: Terms,
   { world, now }: Scope,

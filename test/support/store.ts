@@ -6,7 +6,7 @@ import { startPostgres, withoutPostgres } from "./postgres.ts";
 import { copyOfTemplate, scratch } from "./scratch.ts";
 
 /** The kind of store for suites that do not choose. Postgres takes half the time. */
-export const USUAL_STORE = process.env.RIPLOG_TEST_STORE ?? (withoutPostgres ? "embedded" : "postgres");
+const USUAL_STORE = process.env.RIPLOG_TEST_STORE ?? (withoutPostgres ? "embedded" : "postgres");
 
 let postgres: ReturnType<typeof startPostgres> | undefined;
 
