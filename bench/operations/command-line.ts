@@ -2,6 +2,11 @@ import { ANSWERED_BY } from "../../cli/schema/operations.ts";
 import { tree } from "../../cli/tree.ts";
 import { everyCommand } from "../../cli/walk.ts";
 
+import { wireCatalog } from "../../src/wire.ts";
+
+// The commands are loaded from their source, which expects the build to have supplied this.
+Object.assign(globalThis, { WIRE_CATALOG: JSON.stringify(wireCatalog) });
+
 const commands = new Map((await everyCommand(tree)).map((found) => [found[0].join("."), found]));
 
 const kebab = (name: string) => name.replace(/[A-Z]/g, "-$&").replace(/_/g, "-").toLowerCase();

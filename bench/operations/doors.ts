@@ -1,8 +1,9 @@
 import { spawnSync } from "node:child_process";
+import { Client } from "undici";
 import { toolNameOf } from "../../src/mcp/names.ts";
 import { tools } from "../../src/mcp/tools.ts";
 import { RIP, user } from "../../test/support/rip.ts";
-import { Connection } from "../support/connection.ts";
+import type { Request } from "../support/connection.ts";
 import { requestFor, toolCall } from "../support/fill.ts";
 import type { Riplog } from "../support/servers.ts";
 import { commandLine } from "./command-line.ts";
@@ -16,7 +17,12 @@ export type DoorName = (typeof DOORS)[number];
 export type Door = (operation: string, scene: Scene) => Promise<boolean>;
 
 export function doorsOf(server: Riplog): Record<DoorName, Door> {
-  const connection = new Connection(Number(new URL(server.url).port), 0);
+  // Some answers are streamed, which the load's own connection cannot read.
+  const client = new Client(server.url);
+  async function send({ headers, ...request }: Request) {
+    const answer = await client.request({ ...request, headers: { ...headers, "content-type": "application/json" } });
+    return { status: answer.statusCode, body: await answer.body.text() };
+  }
   const me = user(server);
   const rip =
     (...globals: string[]): Door =>
@@ -27,11 +33,11 @@ export function doorsOf(server: Riplog): Record<DoorName, Door> {
     };
   return {
     HTTP: async (operation, { input, apiKey }) =>
-      (await connection.send(requestFor(operation, input, apiKey))).status < 300,
+      (await send(requestFor(operation, input, apiKey))).status < 300,
     async MCP(operation, { input, apiKey, byOperator }) {
       const name = toolNameOf(operation);
       if (!apiKey || byOperator || !tools.has(name)) return false;
-      const { status, body } = await connection.send(toolCall(apiKey, name, input));
+      const { status, body } = await send(toolCall(apiKey, name, input));
       return status < 300 && !body.includes('"isError":true') && body.includes('"result":');
     },
     CLI: rip("--json"),

@@ -23,16 +23,18 @@ const timed = catalog.filter(
 const [store]: Grown[] = await once(process, "message");
 if (!store) throw new Error("No store was sent.");
 const server = await startRiplog(store.env, SETTINGS);
-const stage = await stageOn(server, store);
+const sceneOf = await stageOn(server, store);
+/** A few scenes reach into a server in their own process, and cannot be set on this one. */
+const stage = (operation: Operation) => sceneOf(operation).catch(() => undefined);
 const doors = doorsOf(server);
 const times: Times = { HTTP: {}, MCP: {}, CLI: {}, offline: {} };
 
-async function time(door: DoorName, { name }: Operation, calls: number, scene: () => Promise<Scene>) {
+async function time(door: DoorName, { name }: Operation, calls: number, scene: () => Promise<Scene | undefined>) {
   const taken: number[] = [];
   while (taken.length < calls) {
     const given = await scene();
     const start = performance.now();
-    if (!(await doors[door](name, given))) return;
+    if (!given || !(await doors[door](name, given))) return;
     taken.push(performance.now() - start);
   }
   times[door][name] = percentile(taken, 0.5);
@@ -42,7 +44,7 @@ for (const operation of timed.filter(({ kind }) => kind === "write")) {
   for (const door of ["HTTP", "MCP", "CLI"] as const)
     await time(door, operation, CALLS[door].write, () => stage(operation));
 }
-const reads = new Map<Operation, Scene>();
+const reads = new Map<Operation, Scene | undefined>();
 for (const operation of timed.filter(({ kind }) => kind === "read")) {
   const scene = await stage(operation);
   reads.set(operation, scene);
