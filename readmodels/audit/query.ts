@@ -1,4 +1,5 @@
 import sql, { join, type Sql } from "sql-template-tag";
+import { inLogOrder, type Range, rangeOf } from "../newest.ts";
 import { andIf, type Db } from "../scope.ts";
 import { type Attempt, attempts, operatorTag, ownerTag } from "./tables.ts";
 
@@ -28,21 +29,22 @@ export function findAttempts(db: Db, filter: AttemptFilter, viewer: Viewer): Pro
     ${andIf(result, sql`result = ${result}`)}
     ${andIf(after, sql`position > ${after}`)}
     ${andIf(before, sql`position < ${before}`)}`;
-  const newest = (source: Sql) => sql`(
-    select ${attempts.fields} from ${source} and ${conditions}
-    order by position desc
+  const newest = ({ where, newestFirst }: Range, source = sql`attempts`) => sql`(
+    select ${attempts.fields} from ${source} where ${where} and ${conditions}
+    order by ${newestFirst}
     limit ${limit})`;
   const tagged = (tag: string | Sql) =>
-    newest(sql`attempt_tags join attempts using (position) where tag = ${tag}`);
+    newest(inLogOrder(sql`tag = ${tag}`), sql`attempt_tags join attempts using (position)`);
 
   const sources = () => {
     if (run) {
       return [
-        sql`select found.* from ${family(run)}, lateral ${newest(sql`attempts where run_id = family.id`)} as found`,
+        sql`select found.* from ${family(run)}, lateral ${newest(rangeOf("run_id", sql`family.id`))} as found`,
       ];
     }
     if (subject) return [tagged(subject)];
-    if (viewer.admin) return [newest(sql`attempts where true`)];
+    if (viewer.admin)
+      return [newest(accountId ? rangeOf("account_id", sql`${accountId}::text`) : inLogOrder(sql`true`))];
     const forEach = (values: string[], source: Sql) =>
       sql`select found.* from unnest(${values}::text[]) as given (value), lateral ${source} as found`;
     const tags = [
@@ -50,7 +52,7 @@ export function findAttempts(db: Db, filter: AttemptFilter, viewer: Viewer): Pro
       ...(viewer.operatorId ? [operatorTag(viewer.operatorId)] : []),
     ];
     return [
-      forEach(viewer.accountIds, newest(sql`attempts where account_id = given.value`)),
+      forEach(viewer.accountIds, newest(rangeOf("account_id", sql`given.value`))),
       forEach(tags, tagged(sql`given.value`)),
     ];
   };

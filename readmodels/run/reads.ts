@@ -1,10 +1,11 @@
-import sql, { join, type Sql } from "sql-template-tag";
+import sql, { join } from "sql-template-tag";
 import Type from "typebox";
 import { RUN_STATUSES, type Run } from "../../domain/run/state.ts";
 import { Count, Fields, Nullable, PageSize, Uuid } from "../../domain/schema.ts";
 import { AccountReference, accountSubject } from "../account/subject.ts";
 import { family } from "../audit/query.ts";
 import { viewerOf } from "../audit/reads.ts";
+import { inLogOrder, type Range, rangeOf } from "../newest.ts";
 import { read } from "../operation.ts";
 import { cutPage, pageCursor } from "../paging.ts";
 import { andIf, type Db } from "../scope.ts";
@@ -29,21 +30,21 @@ const list = read({
   async handle({ account, parent, status, limit = 50, cursor }, scope) {
     const accountId = account && (await resolve(accountSubject, account, scope)).id;
     const before = pageCursor(cursor);
-    const newest = (whose: Sql) => sql`(
+    const newest = ({ where, newestFirst }: Range) => sql`(
       select ${runs.fields} from runs
-      where ${whose} ${andIf(accountId, sql`account_id = ${accountId}`)}
+      where ${where} ${andIf(accountId, sql`account_id = ${accountId}`)}
         ${andIf(parent, sql`parent_id = ${parent}`)}
         ${andIf(status, sql`status = ${status}`)}
         ${andIf(before, sql`position < ${before}`)}
-      order by position desc
+      order by ${newestFirst}
       limit ${limit + 1})`;
     const { admin, accountIds, operatorId = null } = await viewerOf(scope);
     const sources = admin
-      ? [newest(sql`true`)]
+      ? [newest(accountId ? rangeOf("account_id", sql`${accountId}::text`) : inLogOrder(sql`true`))]
       : [
-          newest(sql`operator_id = ${operatorId}`),
+          newest(rangeOf("operator_id", sql`${operatorId}::uuid`)),
           sql`select found.* from unnest(${accountIds}::text[]) as given (id),
-            lateral ${newest(sql`account_id = given.id`)} as found`,
+            lateral ${newest(rangeOf("account_id", sql`given.id`))} as found`,
         ];
     const found = await scope.world.query<Run>(sql`
       select * from (${join(sources, " union ")}) as run order by position desc limit ${limit + 1}`);

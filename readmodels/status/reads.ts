@@ -10,6 +10,7 @@ import { BreakerView, breakerView, OpenBreaker, openBreakers } from "../breaker/
 import { isOverseen } from "../mount/overseen.ts";
 import { held } from "../mount/subject.ts";
 import { mounts } from "../mount/tables.ts";
+import { rangeOf } from "../newest.ts";
 import { read } from "../operation.ts";
 import { cutPage } from "../paging.ts";
 import { PolicyView, policyView } from "../policy/view.ts";
@@ -63,6 +64,8 @@ async function projectionLag({ world }: Scope, head: number): Promise<number> {
   return oldest ? Math.max(head - oldest.position + 1, 1) : 0;
 }
 
+const OF_MOUNT = rangeOf("mount_id", sql`mounts.id`);
+
 export const statusRead = read({
   name: "status",
   summary:
@@ -89,7 +92,7 @@ export const statusRead = read({
          where mount_id = mounts.id and ${hasStatus("pending", now)} and ${isProposedBy(scope)}) as pending
       from mounts
       left join lateral (
-        select id, status, started_at from runs where mount_id = mounts.id order by position desc limit 1
+        select id, status, started_at from runs where ${OF_MOUNT.where} order by ${OF_MOUNT.newestFirst} limit 1
       ) as run on true
       where ${isOverseen(caller)} ${andIf(cursor, sql`mounts.id > ${cursor}`)}
       order by mounts.id

@@ -41,6 +41,7 @@ export const usage = read({
   async handle(input, scope) {
     const since = pastTime("since", input.since ?? "30d", scope.now);
     const mountId = await mountIdOf(input.mount, scope);
+    // `limit 1` and `offset 0` keep each join a lookup by key, so that other mounts' tasks are never read.
     const days = await scope.world.query<Static<typeof Day>>(sql`
       select to_char(at at time zone 'UTC', 'YYYY-MM-DD') as day, mounts.id as mount_id,
         concat_ws(':', mounts.agent_slug, mounts.name) as mount,
@@ -53,16 +54,18 @@ export const usage = read({
         coalesce(sum((usage -> 'cost_usd')::numeric), 0)::float8 as cost_usd
       from mounts, lateral (
         select 'task' as kind, created_at as at, octet_length(instructions)::bigint as bytes, null::jsonb as usage
-        from tasks join briefs using (id) where tasks.mount_id = mounts.id
+        from tasks, lateral (select instructions from briefs where id = tasks.id limit 1) as brief
+        where tasks.mount_id = mounts.id
         union all
         select 'run', started_at, octet_length(text), usage
-        from tasks join task_runs on task_id = tasks.id where tasks.mount_id = mounts.id
+        from tasks, lateral (select started_at, text, usage from task_runs where task_id = tasks.id offset 0) as run
+        where tasks.mount_id = mounts.id
         union all
         select 'effect', started_at, 0, null from effects where mount_id = mounts.id
         union all
         select 'version', versions.created_at, size_bytes, null
         from artifacts join versions on artifact_id = artifacts.id where attached_to = 'mount:' || mounts.id
-      union all
+        union all
         select 'row', table_rows.created_at, octet_length(data::text), null
         from artifacts join table_rows on table_id = artifacts.id where attached_to = 'mount:' || mounts.id
       ) as used
