@@ -33,9 +33,9 @@ const sharedWithAny = (ids: Sql) => sql`(artifacts.team_ids <> '[]' and artifact
 export const sharedWith = (teamId: string) => sharedWithAny(sql`array[${teamId}::text]`);
 
 /** A condition on `artifacts`: the row is shared with one of the account's teams. */
-export const sharedWithTeamsOf = (accountId: string) =>
+export const sharedWithTeamsOf = (accountId: string | Sql) =>
   sharedWithAny(sql`array${teamIdsOf(accountId)}::text[]`);
 
 /** `canRead`, as a condition on `artifacts`. Lists and search show no artifact that fails it. */
-export const grantedTo = (accountId: string) =>
+export const grantedTo = (accountId: string | Sql) =>
   sql`(artifacts.owner_id = ${accountId} or ${sharedWithTeamsOf(accountId)} or ${includedFor(accountId)})`;

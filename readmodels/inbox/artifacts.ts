@@ -3,7 +3,14 @@ import Type, { type Static } from "typebox";
 import { Count, Uuid } from "../../domain/schema.ts";
 import { grantedTo, sharedWith } from "../artifact/grants.ts";
 import { andIf, type Scope } from "../scope.ts";
-import { entryFields, entryProperties, newestUnread, type Selection, unreadCount } from "./entries.ts";
+import {
+  entryFields,
+  entryProperties,
+  hidden,
+  newestUnread,
+  type Selection,
+  unreadCount,
+} from "./entries.ts";
 
 export const ArtifactEntry = Type.Object({
   artifact_id: Uuid,
@@ -21,7 +28,7 @@ export function unreadArtifactsQuery(selection: Selection): Sql {
       select created_at, created_by from versions where artifact_id = subject_id
       order by version desc
       limit 200) as recent
-    where created_at >= ${since} and created_by is distinct from ${accountId})))`;
+    where created_at >= ${since} and created_by is distinct from ${hidden(accountId)})))`;
   return sql`
     select subject_id as artifact_id, title, owner_id,
       coalesce((select version from versions where id = current_version_id), 0) as latest_version,
@@ -29,7 +36,7 @@ export function unreadArtifactsQuery(selection: Selection): Sql {
     from inbox,
     lateral (
       select title, owner_id, current_version_id from artifacts
-      where id = subject_id and archived_at is null and ${grantedTo(accountId)} is true
+      where id = subject_id and archived_at is null and ${grantedTo(hidden(accountId))} is true
         ${andIf(teamId, sql`${sharedWith(teamId ?? "")} is true`)}
       limit 1) as artifact
     ${newestUnread("artifact", selection)}`;

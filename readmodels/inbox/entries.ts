@@ -29,12 +29,12 @@ export const entryFields = sql`
 
 export const unreadCount = sql`arrived - coalesce(cleared, 0)`;
 
-/**
- * Ends a query on `inbox`. It asks for one entry past the limit, which tells whether the page is capped. The
- * subqueries hide the values from the planner, which would otherwise plan every read of a large store afresh.
- */
+/** A subquery hides a value from the planner, which would otherwise plan every read of a large store afresh. */
+export const hidden = (accountId: string) => sql`(select ${accountId}::text)`;
+
+/** Ends a query on `inbox`. It asks for one entry past the limit, which tells whether the page is capped. */
 export const newestUnread = (type: SubjectType, { accountId, since, limit }: Selection) => sql`
-  where inbox.account_id = (select ${accountId}::text) and subject_type = ${raw(`'${type}'`)} and ${isUnread}
+  where inbox.account_id = ${hidden(accountId)} and subject_type = ${raw(`'${type}'`)} and ${isUnread}
     ${andIf(since, sql`arrived_at >= (select ${since}::timestamptz)`)}
   order by arrived_at desc, inbox.position desc
   limit (select ${limit + 1}::integer)`;

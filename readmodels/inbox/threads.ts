@@ -13,7 +13,14 @@ import {
   Untrusted,
   type Written,
 } from "../thread/message-view.ts";
-import { entryFields, entryProperties, newestUnread, type Selection, unreadCount } from "./entries.ts";
+import {
+  entryFields,
+  entryProperties,
+  hidden,
+  newestUnread,
+  type Selection,
+  unreadCount,
+} from "./entries.ts";
 
 export const ThreadEntry = Type.Object({
   thread_id: Uuid,
@@ -39,7 +46,7 @@ const countSince = ({ accountId, since }: Selection) => sql`
     select case when bool_and(created_at >= ${since}) then ${unreadCount} else least(${unreadCount},
       count(*) filter (where created_at >= ${since} and not own)) end
     from (
-      select created_at, sender_id is not distinct from ${accountId} and operator_id is null as own
+      select created_at, sender_id is not distinct from ${hidden(accountId)} and operator_id is null as own
       from messages
       where thread_id = subject_id and sequence <= inbox.sequence
       order by sequence desc
@@ -53,7 +60,7 @@ const stillUnread = ({ accountId, since }: Selection) => sql`
   select count(*), max(sequence) as sequence from (
     select sequence, created_at, retracted_at from messages
     where thread.retracted_count > 0 and thread_id = subject_id and sequence <= inbox.sequence
-      and (sender_id is distinct from ${accountId} or operator_id is not null)
+      and (sender_id is distinct from ${hidden(accountId)} or operator_id is not null)
     order by sequence desc
     limit ${unreadCount}) as unread
   where retracted_at is null ${andIf(since, sql`created_at >= ${since}`)}`;
@@ -71,7 +78,7 @@ export function unreadThreadsQuery(selection: Selection): Sql {
     from inbox,
     lateral (
       select title, state, artifact_id, created_at, retracted_count from threads
-      where id = subject_id and ${takesPart(accountId)} is true ${andIf(teamId, ofTeam(teamId ?? ""))}
+      where id = subject_id and ${takesPart(hidden(accountId))} is true ${andIf(teamId, ofTeam(teamId ?? ""))}
       limit 1) as thread,
     lateral (${stillUnread(selection)}) as standing,
     lateral (

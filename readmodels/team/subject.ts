@@ -1,4 +1,4 @@
-import sql from "sql-template-tag";
+import sql, { type Sql } from "sql-template-tag";
 import { isUuid, Reference } from "../../domain/schema.ts";
 import { isMember, Team } from "../../domain/team/state.ts";
 import type { World } from "../scope.ts";
@@ -27,7 +27,7 @@ export async function teamsWith(world: World, ids: string[]): Promise<Team[]> {
 }
 
 /** A subquery for the ids of an account's teams, as in `team_id in ${teamIdsOf(accountId)}`. */
-export const teamIdsOf = (accountId: string) =>
+export const teamIdsOf = (accountId: string | Sql) =>
   sql`(select team_id from team_members where account_id = ${accountId})`;
 
 /** The team that something belongs to, if it has one that is not deleted. */

@@ -22,7 +22,7 @@ export const roleIn = (account: string | Sql) => sql`(case
   else workspaces.roles ->> ${account}::text end)`;
 
 /** A condition on `workspaces` that follows its indexes: the account has some role in the row. */
-export const openTo = (accountId: string) => sql`(workspaces.owner_id = ${accountId}
+export const openTo = (accountId: string | Sql) => sql`(workspaces.owner_id = ${accountId}
   or workspaces.team_id = any(array${teamIdsOf(accountId)}) or workspaces.roles ? ${accountId})`;
 
 // The first comparison lets the planner use the partial index on `placements`.
@@ -35,7 +35,7 @@ export const placedIn = (workspaceId: string) => placedInAny(sql`array[${workspa
 export const ownerRemains = sql`${roleIn(sql`artifacts.owner_id`)} is not null`;
 
 /** A condition on `artifacts`: the account reaches the row through a workspace. */
-export const includedFor = (accountId: string) => sql`(
+export const includedFor = (accountId: string | Sql) => sql`(
   ${placedInAny(sql`array(select id::text from workspaces where ${openTo(accountId)})`)}
   and exists (
     select from jsonb_object_keys(artifacts.placements) as placed join workspaces on workspaces.id = placed::uuid
