@@ -1,4 +1,4 @@
-import { hash } from "node:crypto";
+import { hash, timingSafeEqual } from "node:crypto";
 
 /** The only source of chance that a decision has. */
 export interface Mint {
@@ -11,3 +11,7 @@ export interface Mint {
 }
 
 export const digest = (text: string) => hash("sha256", text);
+
+/** Compares in a time that tells nothing of where they differ. */
+export const isSameSecret = (one: string, other: string) =>
+  timingSafeEqual(hash("sha256", one, "buffer"), hash("sha256", other, "buffer"));

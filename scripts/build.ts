@@ -95,7 +95,6 @@ const bundling = Promise.all([
     entryPoints: {
       serve: "src/serve.ts",
       backup: "src/backup.ts",
-
       "mcp-alone": "src/mcp-alone.ts",
       schemas: "src/schemas.ts",
       scenario: "src/scenario.ts",

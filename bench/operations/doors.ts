@@ -20,7 +20,10 @@ export function doorsOf(server: Riplog): Record<DoorName, Door> {
   // Some answers are streamed, which the load's own connection cannot read.
   const client = new Client(server.url);
   async function send({ headers, ...request }: Request) {
-    const answer = await client.request({ ...request, headers: { ...headers, "content-type": "application/json" } });
+    const answer = await client.request({
+      ...request,
+      headers: { ...headers, "content-type": "application/json" },
+    });
     return { status: answer.statusCode, body: await answer.body.text() };
   }
   const me = user(server);

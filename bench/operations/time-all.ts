@@ -29,7 +29,12 @@ const stage = (operation: Operation) => sceneOf(operation).catch(() => undefined
 const doors = doorsOf(server);
 const times: Times = { HTTP: {}, MCP: {}, CLI: {}, offline: {} };
 
-async function time(door: DoorName, { name }: Operation, calls: number, scene: () => Promise<Scene | undefined>) {
+async function time(
+  door: DoorName,
+  { name }: Operation,
+  calls: number,
+  scene: () => Promise<Scene | undefined>,
+) {
   const taken: number[] = [];
   while (taken.length < calls) {
     const given = await scene();

@@ -1,5 +1,5 @@
 import { refuse } from "../../domain/errors.ts";
-import { digest } from "../../domain/mint.ts";
+import { isSameSecret } from "../../domain/mint.ts";
 import { linkTo } from "../../domain/operator/links.ts";
 import { Operator } from "../../domain/operator/state.ts";
 import { DAY_MS } from "../../domain/time.ts";
@@ -21,7 +21,7 @@ export async function setupLink(scope: Scope): Promise<string | undefined> {
 
 export function assertSetupToken(token: string, scope: Scope): void {
   const expiry = Number.parseInt(token, 10);
-  if (expiry > Date.parse(scope.now) && digest(token) === digest(tokenUntil(expiry, scope))) return;
+  if (expiry > Date.parse(scope.now) && isSameSecret(token, tokenUntil(expiry, scope))) return;
   throw refuse(
     "INVALID_CODE",
     "That setup link is wrong or has expired. `rip serve` prints one at each start.",

@@ -1,8 +1,7 @@
-import { timingSafeEqual } from "node:crypto";
 import Type from "typebox";
 import { refuse } from "../../domain/errors.ts";
 import { essenceOf, UNKNOWN_MEDIA_TYPE } from "../../domain/file/media.ts";
-import { digest } from "../../domain/mint.ts";
+import { isSameSecret } from "../../domain/mint.ts";
 import { operates } from "../../domain/mount/rights.ts";
 import { Mount } from "../../domain/mount/state.ts";
 import { Uuid } from "../../domain/schema.ts";
@@ -29,7 +28,7 @@ const BODY_CELL_LENGTH = 30_000;
 export async function hookAccount(user: string, password: string, scope: Scope): Promise<string> {
   const account = /^[\w.-]{1,100}$/.test(user) ? await findAccount(scope.world, user) : undefined;
   const { secret = "" } = (account && (await openCredential(account.id, "email-inbound", scope))) ?? {};
-  const matches = timingSafeEqual(Buffer.from(digest(secret)), Buffer.from(digest(password)));
+  const matches = isSameSecret(secret, password);
   if (account && matches && secret.length >= MIN_SECRET_LENGTH) return account.id;
   throw refuse(
     "UNAUTHORIZED",

@@ -3,6 +3,7 @@ import { card } from "../../readmodels/a2a/card.ts";
 import { progress } from "../../readmodels/a2a/progress.ts";
 import type { Credentials } from "../engine/authorize.ts";
 import type { Engine } from "../engine/engine.ts";
+import { runIn } from "../http/headers.ts";
 import { send } from "../http/reply.ts";
 
 interface ToMount {
@@ -30,7 +31,7 @@ export const a2aRoutes =
         reply.header("www-authenticate", "Bearer");
         throw error;
       });
-      const run = request.headers["x-rip-run"]?.toString() || undefined;
+      const run = runIn(request.headers);
       return (await import("./exchange.ts")).exchange(engine, mount, { credentials, run }, reply);
     });
   };

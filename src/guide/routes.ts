@@ -4,6 +4,7 @@ import { success } from "../../domain/envelope.ts";
 import { refuse } from "../../domain/errors.ts";
 import { type Catalog, operationNamed } from "../catalog.ts";
 import type { Engine } from "../engine/engine.ts";
+import { bearerIn } from "../http/headers.ts";
 import { send } from "../http/reply.ts";
 import { agentSkill, BOOTLOADER_VERSION, bootloader } from "./bootloader.ts";
 import { llmsText } from "./llms.ts";
@@ -38,7 +39,7 @@ export const guideRoutes = (engine: Engine) => async (app: FastifyInstance) => {
     if (!params.page.endsWith(".md")) throw refuse("NOT_FOUND", "An agent's skill is at <slug>.md.");
     const about = await engine.call(operationNamed("agent.about"), {
       input: { agent: params.page.slice(0, -".md".length) },
-      credentials: { actor: "cli", apiKey: headers.authorization?.replace(/^Bearer\s+/i, "") },
+      credentials: { actor: "cli", apiKey: bearerIn(headers) },
     });
     if (!("ok" in about && about.ok)) return send(reply, about);
     const listing = about.data as Static<Catalog["agent.about"]["output"]>;

@@ -1,9 +1,9 @@
-import { timingSafeEqual } from "node:crypto";
 import type { FastifyInstance } from "fastify";
 import type { Registry } from "prom-client";
 import { refuse } from "../../domain/errors.ts";
-import { digest } from "../../domain/mint.ts";
+import { isSameSecret } from "../../domain/mint.ts";
 import type { Settings } from "../../domain/settings.ts";
+import { bearerIn } from "./headers.ts";
 
 declare module "fastify" {
   interface FastifyContextConfig {
@@ -14,9 +14,6 @@ declare module "fastify" {
   }
 }
 
-const same = (one: string, other: string) =>
-  timingSafeEqual(Buffer.from(digest(one)), Buffer.from(digest(other)));
-
 /** Liveness and metrics. Readiness is the `health` operation. */
 export function probes(metrics: Registry, settings: Settings, token: string | undefined) {
   return async (app: FastifyInstance) => {
@@ -25,7 +22,7 @@ export function probes(metrics: Registry, settings: Settings, token: string | un
       "/metrics",
       { config: { probe: true, anyHost: token !== undefined } },
       async ({ headers }, reply) => {
-        if (!(token ? same(`${headers.authorization}`, `Bearer ${token}`) : settings.loopbackOnly))
+        if (!(token ? isSameSecret(bearerIn(headers) ?? "", token) : settings.loopbackOnly))
           throw refuse(
             "FORBIDDEN",
             "The metrics need the server's RIPLOG_METRICS_TOKEN, sent as a bearer token.",

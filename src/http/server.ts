@@ -1,4 +1,3 @@
-import { timingSafeEqual } from "node:crypto";
 import Fastify, {
   type FastifyError,
   type FastifyInstance,
@@ -6,6 +5,7 @@ import Fastify, {
   type FastifyRequest,
 } from "fastify";
 import { Refusal, refuse } from "../../domain/errors.ts";
+import { isSameSecret } from "../../domain/mint.ts";
 import { type Limits, limitSettings } from "../../domain/settings.ts";
 import { a2aRoutes } from "../a2a/routes.ts";
 import { catalog, type Operation, operationNamed } from "../catalog.ts";
@@ -21,6 +21,7 @@ import { serveDashboard } from "./dashboard.ts";
 import { dryRuns } from "./dry-run.ts";
 import { acceptForms, isForm, withForm } from "./form.ts";
 import { assertTrusted } from "./guard.ts";
+import { bearerIn, runIn } from "./headers.ts";
 import { inboundMailRoute } from "./inbound-mail.ts";
 import { inputOf, joinScopedNames, parseBody } from "./input.ts";
 import { send } from "./reply.ts";
@@ -73,9 +74,8 @@ export function httpServer(engine: Engine, storeToken: string): FastifyInstance 
     throw refuse("ROUTE_NOT_FOUND", `No operation answers ${method} on this path.`);
   });
 
-  const token = Buffer.from(storeToken);
   const callerOf = async (operation: Operation, request: FastifyRequest) =>
-    (await engine.authorize(operation, credentialsOf(request, token))).caller;
+    (await engine.authorize(operation, credentialsOf(request, storeToken))).caller;
   app.register(uploadRoute(engine, (request) => callerOf(operationNamed("artifact.update"), request)));
   app.register(inboundMailRoute(engine));
   app.register(surfaceRoutes(engine));
@@ -84,7 +84,7 @@ export function httpServer(engine: Engine, storeToken: string): FastifyInstance 
   app.register(mcpRoutes(engine, (operation) => bodyLimit(operation, engine.settings.limits)));
   app.register(schemaRoutes(engine));
   app.register(guideRoutes(engine));
-  app.register(a2aRoutes(engine, (request) => credentialsOf(request, token)));
+  app.register(a2aRoutes(engine, (request) => credentialsOf(request, storeToken)));
   for (const operation of catalog) {
     const bulky = operation.kind === "write" && operation.bulky;
     for (const route of operation.routes) {
@@ -96,14 +96,14 @@ export function httpServer(engine: Engine, storeToken: string): FastifyInstance 
         bodyLimit: bodyLimit(operation, engine.settings.limits),
         // Nobody gets to send a large body before saying who they are.
         onRequest: bulky ? async (request) => void (await callerOf(operation, request)) : [],
-        preHandler: dryRuns(operation, engine, (request) => credentialsOf(request, token)),
+        preHandler: dryRuns(operation, engine, (request) => credentialsOf(request, storeToken)),
         async handler(request, reply) {
           const { headers } = request;
           const call = (body?: unknown) =>
             engine.call(operation, {
               input: inputOf(operation.input, request, body),
-              credentials: credentialsOf(request, token),
-              run: headers["x-rip-run"]?.toString() || undefined,
+              credentials: credentialsOf(request, storeToken),
+              run: runIn(headers),
               idempotencyKey: headers["idempotency-key"]?.toString(),
               bytes: Number(headers["content-length"] ?? 0),
               onHangUp: (gone) => (reply.raw.destroyed ? gone() : reply.raw.once("close", gone)),
@@ -124,13 +124,12 @@ export function httpServer(engine: Engine, storeToken: string): FastifyInstance 
   return app;
 }
 
-function credentialsOf({ headers, query }: FastifyRequest, storeToken: Buffer): Credentials {
-  const { authorization } = headers;
+function credentialsOf({ headers, query }: FastifyRequest, storeToken: string): Credentials {
+  const bearer = bearerIn(headers);
   const link = Reflect.get(query as object, "cap")?.toString();
-  if (authorization === undefined) return { actor: "cli", link };
-  const bearer = authorization.replace(/^Bearer\s+/i, "");
-  const holdsStore =
-    Buffer.byteLength(bearer) === storeToken.length && timingSafeEqual(Buffer.from(bearer), storeToken);
+  if (bearer === undefined) return { actor: "cli", link };
+  // An API key is of another length, and so is spared the hashing.
+  const holdsStore = bearer.length === storeToken.length && isSameSecret(bearer, storeToken);
   return holdsStore
     ? { actor: "cli", holdsStore }
     : { actor: "cli", apiKey: bearer, link, account: headers["x-rip-account"]?.toString() };

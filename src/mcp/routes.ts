@@ -5,6 +5,7 @@ import { isOwnAddress } from "../../domain/oauth/audience.ts";
 import { catalog, type Operation, operationNamed } from "../catalog.ts";
 import type { Credentials } from "../engine/authorize.ts";
 import type { Engine } from "../engine/engine.ts";
+import { bearerIn, runIn } from "../http/headers.ts";
 import { textOf } from "../http/input.ts";
 import { connect } from "./connect.ts";
 import { answerPreflights } from "./cross-origin.ts";
@@ -15,7 +16,7 @@ const whoami = operationNamed("auth.whoami");
 
 const credentialsOf = ({ headers }: FastifyRequest): Credentials => ({
   actor: "mcp",
-  apiKey: headers.authorization?.replace(/^Bearer\s+/i, ""),
+  apiKey: bearerIn(headers),
 });
 
 /** The MCP door, and the documents by which a client finds out how to get in. */
@@ -72,7 +73,7 @@ export const mcpRoutes =
           const connection = connect(engine, {
             caller: request.getDecorator("caller"),
             credentials: credentialsOf(request),
-            run: headers["x-rip-run"]?.toString() || undefined,
+            run: runIn(headers),
             idempotencyKey: headers["idempotency-key"]?.toString(),
             bytes: Buffer.byteLength(body),
             bodyLimit,
