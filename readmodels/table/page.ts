@@ -14,6 +14,7 @@ export const pageFields = {
   limit: PageSize(100, 500),
   after: Type.Optional(Uuid),
   before: Type.Optional(Uuid),
+  offset: Type.Optional(Type.With(Count, { description: "Rows to pass over. A cursor is quicker." })),
   sort_by: Type.Optional(Type.String({ description: "A column, `createdAt`, `updatedAt` or `id`." })),
   sort_order: Type.Optional(Type.Enum(["asc", "desc"])),
   filter: Type.Optional(
@@ -42,8 +43,9 @@ export async function pageOfRows(
   query: RowQuery,
   source: Db = scope.world,
 ): Promise<Static<typeof RowPage>> {
-  const { limit = 100, after, before, fields, filter = {} } = query;
+  const { limit = 100, after, before, offset = 0, fields, filter = {} } = query;
   if (after && before) throw invalid("before", "cannot be given with after");
+  if (offset > 0 && (after || before)) throw invalid("offset", "cannot be given with after or before");
   for (const name of fields ?? []) columnNamed(table.columns, name, "fields");
   const selection = new Selection(source, table, query);
   const from = after ?? before;
@@ -52,7 +54,7 @@ export async function pageOfRows(
     throw invalid(after ? "after" : "before", "is not a row of this table");
   }
 
-  const found = await selection.beyond(cursor, limit + 1, before !== undefined);
+  const found = await selection.beyond(cursor, limit + 1, before !== undefined, offset);
   const more = found.length > limit;
   const names = fields ?? table.columns.map(({ name }) => name);
   const isOthers = (row: Row) => row.editedBy !== null || row.createdBy !== scope.caller.accountId;
@@ -67,7 +69,7 @@ export async function pageOfRows(
   return {
     rows,
     nextCursor: ((before || more) && rows.at(-1)?.id) || null,
-    prevCursor: ((before ? more : after) && rows[0]?.id) || null,
+    prevCursor: ((before ? more : after || offset > 0) && rows[0]?.id) || null,
     total: query.include_total ? await total() : undefined,
   };
 }

@@ -62,18 +62,20 @@ export class Selection {
     this.#wants = keyed ? [] : [...(this.#sort?.wants ?? []), ...parts.flatMap((part) => part.wants)];
   }
 
-  async count(): Promise<number> {
-    const [counted] = await this.#query<{ count: number }>(sql`select count(*) from ${this.#source}`);
+  async count(range = empty): Promise<number> {
+    const [counted] = await this.#query<{ count: number }>(
+      sql`select count(*) from (select from ${this.#source} ${range}) as met`,
+    );
     return counted?.count ?? 0;
   }
 
-  /** The rows that follow `cursor`, or with `backward` those before it, nearest first. */
-  async beyond(cursor: Row | undefined, limit: number, backward = false): Promise<Row[]> {
+  /** The rows that follow `cursor`, or with `backward` those before it, nearest first. With no cursor, `offset` rows are passed over. */
+  async beyond(cursor: Row | undefined, limit: number, backward = false, offset = 0): Promise<Row[]> {
     const [direction, past] =
       this.#descending === backward ? [raw("asc"), raw(">")] : [raw("desc"), raw("<")];
     const bySequence = sql`${this.#sequence} ${direction}`;
     const later = cursor ? sql`and ${this.#sequence} ${past} ${cursor.sequence}` : empty;
-    if (!this.#sort) return this.#rows([sql`${later} order by ${bySequence}`], limit);
+    if (!this.#sort) return this.#rows([sql`${later} order by ${bySequence}`], limit, offset);
 
     const { value } = this.#sort;
     const valued = (bound = empty) =>
@@ -81,7 +83,7 @@ export class Selection {
     // The value is null throughout, but naming it shows the planner that the index has this order.
     const blank = (bound = empty) =>
       sql`and ${value} is null ${bound} order by ${value} ${direction}, ${bySequence}`;
-    if (!cursor) return this.#rows([valued(), blank()], limit);
+    if (!cursor) return this.#rows([valued(), blank()], limit, offset);
     const at = await this.#valueAt(cursor, this.#sort);
     if (at === null) return this.#rows(backward ? [blank(later), valued()] : [blank(later)], limit);
     const rest = valued(sql`and (${value}, ${this.#sequence}) ${past} (${at}, ${cursor.sequence})`);
@@ -104,14 +106,17 @@ export class Selection {
     return found?.value ?? null;
   }
 
-  async #rows(ranges: Sql[], limit: number): Promise<Row[]> {
+  async #rows(ranges: Sql[], limit: number, offset = 0): Promise<Row[]> {
     const rows: Row[] = [];
+    let ahead = offset;
     for (const range of ranges) {
       if (rows.length === limit) break;
       // Shown the limit, a planner that underrates a new table's size sorts all of it instead of walking an index.
       const most = sql`(select ${limit - rows.length}::integer)`;
-      const wanted = sql`select ${tableRows.fields} from ${this.#source} ${range} limit ${most}`;
+      const passed = ahead > 0 ? sql`offset (select ${ahead}::bigint)` : empty;
+      const wanted = sql`select ${tableRows.fields} from ${this.#source} ${range} limit ${most} ${passed}`;
       rows.push(...(await this.#query<Row>(wanted)));
+      if (ahead > 0) ahead = rows.length > 0 ? 0 : ahead - (await this.count(range));
     }
     return rows;
   }

@@ -101,8 +101,13 @@ describe("reading a table's rows", () => {
           back = namesIn(found) + back;
         }
         assert.deepEqual([seen, back], [names, names], `${sort_by} ${sort_order}`);
+        for (const offset of [1, 3, 5, 7])
+          assert.equal(namesIn(await page({ ...order, limit: 3, offset })), names.slice(offset, offset + 3));
       }
     }
+    const { prevCursor: before } = await page({ offset: 2 });
+    assert.equal(namesIn(await page({ before })), "ab");
+    await owner.refused("INVALID_FIELD", "table.rows", { artifact, before, offset: 1 });
   });
 
   it("goes on from a cursor whose row has been deleted", async () => {
