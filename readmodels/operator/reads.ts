@@ -8,6 +8,7 @@ import { read } from "../operation.ts";
 import { referred } from "../scope.ts";
 import { operators } from "./tables.ts";
 import { BindingView, bindingView, OperatorView, operatorView } from "./view.ts";
+import { watch } from "./watch.ts";
 
 const USUAL_PAGE = 200;
 
@@ -63,4 +64,4 @@ const list = read({
   },
 });
 
-export const operatorReads = [whoami, listAccounts, list];
+export const operatorReads = [whoami, listAccounts, list, watch];

@@ -1,20 +1,17 @@
-import { addAbortSignal, Readable } from "node:stream";
 import sql from "sql-template-tag";
 import Type from "typebox";
 import type { AccountCaller } from "../../domain/caller.ts";
 import type { Commit } from "../../domain/commit.ts";
-import { invalid, Refusal } from "../../domain/errors.ts";
+import { invalid } from "../../domain/errors.ts";
 import { Count, Fields } from "../../domain/schema.ts";
-import { Bytes, Download, read } from "../operation.ts";
+import { Bytes, read } from "../operation.ts";
 import type { Listener, News, Scope } from "../scope.ts";
 import { audienceOf, type EvolvedBy } from "./audience.ts";
+import { eventStream, HEARTBEAT_MS } from "./stream.ts";
 import { authorOf, newsFor, writesBy } from "./topics.ts";
 
 /** All that a reader who has stopped reading keeps in memory. */
 const PAGE_COMMITS = 100;
-
-/** Keeps proxies from dropping a quiet stream, and lets the client notice a dead one. */
-const HEARTBEAT_MS = 15_000;
 
 interface Watching {
   own: boolean;
@@ -45,27 +42,22 @@ async function message(
 async function* messages(from: number, listener: Listener<AccountCaller>, watching: Watching) {
   let position = from;
   let news: News | undefined = { after: from, through: listener.position };
-  try {
-    for (;;) {
-      await listener.renew();
-      position = Math.max(position, news?.after ?? listener.position);
-      yield `id: ${position}\n\n`;
-      while (news && position < news.through) {
-        const scope = await listener.renew();
-        const through = Math.min(news.through, position + PAGE_COMMITS);
-        const page = await scope.world.query<{ commit: Commit }>(
-          sql`select commit from commits where position > ${position} and position <= ${through} order by position`,
-        );
-        let text = "";
-        for (const { commit } of page) text += await message(commit, watching, scope);
-        position = through;
-        yield text || `id: ${position}\n\n`;
-      }
-      news = await listener.next(HEARTBEAT_MS);
+  for (;;) {
+    await listener.renew();
+    position = Math.max(position, news?.after ?? listener.position);
+    yield `id: ${position}\n\n`;
+    while (news && position < news.through) {
+      const scope = await listener.renew();
+      const through = Math.min(news.through, position + PAGE_COMMITS);
+      const page = await scope.world.query<{ commit: Commit }>(
+        sql`select commit from commits where position > ${position} and position <= ${through} order by position`,
+      );
+      let text = "";
+      for (const { commit } of page) text += await message(commit, watching, scope);
+      position = through;
+      yield text || `id: ${position}\n\n`;
     }
-  } catch (error) {
-    // The client learns why when it connects again.
-    if (!(error instanceof Refusal)) throw error;
+    news = await listener.next(HEARTBEAT_MS);
   }
 }
 
@@ -89,10 +81,6 @@ export const watchRead = (evolvedBy: EvolvedBy) =>
         listener.close();
         throw invalid("from", `is past the end of the log, which is at ${listener.position}`);
       }
-      const stream = Readable.from(messages(from ?? listener.position, listener, { own, evolvedBy }), {
-        objectMode: false,
-      });
-      stream.once("close", () => listener.close()).on("error", () => {});
-      return new Download("text/event-stream", addAbortSignal(listener.ended, stream));
+      return eventStream(messages(from ?? listener.position, listener, { own, evolvedBy }), listener);
     },
   });

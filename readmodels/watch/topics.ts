@@ -10,6 +10,8 @@ export const newsFor = (accountId: string) => `for:${accountId}`;
 
 export const writesBy = (accountId: string) => `by:${accountId}`;
 
+export const refusalsOf = (accountId: string) => `refused:${accountId}`;
+
 const keysOf = (accountId: unknown) => `keys:${accountId}`;
 
 /** The topics on which a caller's credentials can end. */
@@ -20,7 +22,8 @@ export const rightsOf = ({ accountId, operatorId }: Caller) =>
 export const authorOf = (commit: Commit) => (commit.operator_id ? null : commit.account_id);
 
 export async function topicsOf(commit: Commit, known: { world: World; evolvedBy: EvolvedBy }) {
-  if (commit.events.length === 0) return [];
+  if (commit.events.length === 0)
+    return commit.error && commit.account_id ? [refusalsOf(commit.account_id)] : [];
   const author = authorOf(commit);
   const topics = new Set(Object.keys(commit.subjects));
   if (commit.account_id) topics.add((author ? writesBy : newsFor)(commit.account_id));

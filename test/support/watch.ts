@@ -4,8 +4,8 @@ import { createInterface } from "node:readline";
 import { eventually } from "./scratch.ts";
 
 /** An open event stream, whose messages gather in `lines`. */
-export async function watching(server, { apiKey }, query = "", headers = {}) {
-  const request = get(`${server.url}/v0/watch${query}`, {
+export async function watching(server, { apiKey }, query = "", headers = {}, path = "/v0/watch") {
+  const request = get(`${server.url}${path}${query}`, {
     headers: { authorization: `Bearer ${apiKey}`, ...headers },
   });
   const [response] = await once(request, "response");

@@ -3,6 +3,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { describe, it } from "node:test";
 import { operationNamed } from "../../src/catalog.ts";
+import { newOperator } from "../support/operators.ts";
 import { RIP, user } from "../support/rip.ts";
 import { eventually } from "../support/scratch.ts";
 import { useServer } from "../support/server.ts";
@@ -88,6 +89,38 @@ describe("waking", () => {
     await resumed.through(last);
     assert.equal(resumed.lines.length, 1);
     for (const each of [stream, strangers, replay, resumed]) each.close();
+    await waitersOn(server, 0);
+  });
+
+  it("rings an operator for their own accounts alone, with no query, until those change", async (t) => {
+    const [ann, bob, cat, dan] = await accounts(4);
+    const operator = await newOperator(server);
+    await operator.bind(ann);
+    const follow = () => watching(server, operator, "", {}, "/v0/operators/me/watch");
+    const stream = await follow();
+    const rung = (position) => eventually(() => stream.lines.at(-1)?.position === position);
+    const queries = t.mock.method(server.engine.store.db, "query");
+    await send(bob, cat);
+    const positions = [];
+    for (const act of [
+      () => send(bob, ann),
+      () => send(ann, cat),
+      () => ann.call("team.leave", { team: "none" }),
+    ]) {
+      positions.push({ position: (await act()).position });
+      await send(cat, dan);
+      await rung(positions.at(-1).position);
+    }
+    assert.deepEqual(stream.lines, positions);
+    const texts = queries.mock.calls.map((call) => call.arguments[0].text);
+    assert.doesNotMatch(texts.join(), /select commit from|as own/);
+
+    await Promise.all([once(stream.response, "end"), operator.bind(dan)]);
+    const next = await follow();
+    await send(cat, dan);
+    await eventually(() => next.lines.length === 1);
+    await Promise.all([once(next.response, "end"), operator.ok("operator.logout")]);
+    assert.equal(next.lines.length, 1);
     await waitersOn(server, 0);
   });
 

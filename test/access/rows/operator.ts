@@ -29,6 +29,7 @@ async function aGrant(scene) {
 export const rows = {
   "operator.whoami": operators,
   "operator.accounts": operators,
+  "operator.watch": operators,
   "operator.bind": only("OPERATOR_REQUIRED", { code: "123456" }),
   "operator.unbind": only("OPERATOR_REQUIRED", { account: "owner" }),
   "operator.code": operators,
