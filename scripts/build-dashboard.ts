@@ -2,13 +2,27 @@ import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSy
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
+import type { WireOperation } from "../src/wire.ts";
 
 const SOURCE = "src/dashboard";
 const BUILT = "dist/dashboard";
 const ASSETS = `${BUILT}/assets`;
 
+/** Every page carries the catalog, so it has only the operations that the dashboard and its Surfaces name. */
+function named(catalog: Record<string, WireOperation>) {
+  const sources = readdirSync(SOURCE, { recursive: true, encoding: "utf8" })
+    .filter((name) => /\.tsx?$/.test(name))
+    .map((name) => readFileSync(join(SOURCE, name), "utf8"))
+    .join();
+  return Object.fromEntries(
+    Object.entries(catalog)
+      .filter(([name]) => sources.includes(`"${name}"`) || name.startsWith("surface."))
+      .map(([name, { kind, routes }]) => [name, { kind, routes }]),
+  );
+}
+
 /** Bundles the dashboard: a small entry, and a file for each page and viewer, named by its content. */
-export async function buildDashboard(define: Record<string, string>): Promise<void> {
+export async function buildDashboard(catalog: Record<string, WireOperation>): Promise<void> {
   rmSync(ASSETS, { recursive: true, force: true });
   mkdirSync(ASSETS, { recursive: true });
   for (const page of ["index.html", "frame.html"]) copyFileSync(join(SOURCE, page), join(BUILT, page));
@@ -24,7 +38,9 @@ export async function buildDashboard(define: Record<string, string>): Promise<vo
     target: ["chrome123", "firefox128", "safari17.5"],
     minify: true,
     legalComments: "eof",
-    define,
+    // Markdown's parser would otherwise decode `&amp;` through `innerHTML`, which the pages' policy forbids.
+    conditions: ["worker", "module"],
+    define: { WIRE_CATALOG: JSON.stringify(JSON.stringify(named(catalog))) },
     logLevel: "warning",
   });
   for (const name of readdirSync(ASSETS, { recursive: true, encoding: "utf8" })) {

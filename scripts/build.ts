@@ -139,7 +139,7 @@ const bundling = Promise.all([
 const [results, { declarations }] = await Promise.all([
   bundling,
   import("./declarations.ts"),
-  buildDashboard({ WIRE_CATALOG }),
+  buildDashboard(wireCatalog),
 ]);
 for (const [path, text] of Object.entries(declarations)) writeFileSync(path, text);
 chmodSync("dist/rip.cjs", 0o755);

@@ -4,6 +4,7 @@ import { startUpstream } from "../connection/upstream.ts";
 import {
   assertAccessible,
   follow,
+  go,
   NEEDS_CHROMIUM,
   PHONE,
   press,
@@ -12,7 +13,7 @@ import {
   submit,
   useBrowser,
 } from "../support/browser.ts";
-import { newOperator, PASSWORD } from "../support/operators.ts";
+import { newOperator } from "../support/operators.ts";
 import { useServer } from "../support/server.ts";
 import { busyMount, reviewRun } from "./work.ts";
 
@@ -31,7 +32,6 @@ describe("overseeing work in the dashboard", NEEDS_CHROMIUM, () => {
     busy = await busyMount(scout, upstream.url);
   });
   const open = (path, options) => browser.open(path, { session: sessionOf(operator, scout), ...options });
-  const go = (page, path) => page.evaluate(`history.pushState(null, "", ${JSON.stringify(path)})`);
   /** Presses a button, and sends the form of the dialog that it opens. */
   async function ask(page, opener, fields, button) {
     await press(page, opener);
@@ -87,6 +87,34 @@ describe("overseeing work in the dashboard", NEEDS_CHROMIUM, () => {
     assert.equal((await scout.ok("approval.show", { proposal: declined })).status, "declined");
     assert.equal((await scout.ok("task.show", { task: busy.asked })).messages.at(-1).text, "By air.");
     assert.equal(upstream.seen.length, 1);
+
+    // Another account than the chosen one proposes it, and nothing on the page asks again.
+    const terms = {
+      instructions: "Count the stock",
+      schedule: "on the 1st of every month",
+      time_zone: "Asia/Tokyo",
+    };
+    const { id } = await scout.ok("schedule.create", { mount: busy.mount, ...terms });
+    const statusOf = async () => (await scout.ok("schedule.show", { id })).status;
+    await press(page, "Approve");
+    await page.getByLabel("I have read all of it").check();
+    await press(page, "Approve revision 1");
+    await sees(page, "Nothing needs you");
+    await follow(page, "Tasks");
+    await follow(page, "Schedules");
+    await press(page, "Details");
+    await sees(page.getByRole("dialog"), /1, 20\d\d at 9:00/);
+    await page.keyboard.press("Escape");
+    await press(page, "Pause");
+    await sees(page, "paused");
+    assert.equal(await statusOf(), "paused");
+    await assertAccessible(page);
+    await press(page, "Resume");
+    await sees(page, "active");
+    await ask(page, "Remove", {}, "Remove it");
+    await sees(page, "Nothing is scheduled");
+    await page.locator("main:focus").waitFor();
+    assert.equal(await statusOf(), "cancelled");
   });
 
   it("replays a run with its diffs and refusals, slides through it, and undoes it around a conflict", async () => {
@@ -121,6 +149,15 @@ describe("overseeing work in the dashboard", NEEDS_CHROMIUM, () => {
 
     await follow(page.getByRole("main"), "Runs");
     await sees(page, "Review the March order");
+    await sees(page, "Task: Book the freight");
+    const { run_id: runaway } = await writer.ok("run.start", { label: "Mail everyone" });
+    await follow(page, "Mail everyone");
+    await ask(page, "Cancel the run", { Reason: "The wrong list" }, "Stop its writes");
+    const { status, reason } = await writer.ok("run.show", { run: runaway });
+    assert.deepEqual([status, reason], ["cancelled", "The wrong list"]);
+    await sees(page.locator(".about"), "The wrong list");
+
+    await follow(page.getByRole("main"), "Runs");
     await follow(page, "Activity and usage");
     await sees(page, "20,500");
     await page.getByRole("img", { name: /^Activity in the last 30 days/ }).waitFor();
@@ -166,6 +203,12 @@ describe("overseeing work in the dashboard", NEEDS_CHROMIUM, () => {
     await page.keyboard.type("10\n");
     await page.locator("button:focus", { hasText: "10" }).waitFor();
     assert.equal((await scout.ok("agent.table-rows", { mount, table: "leads" }))[0].data.score, 10);
+    await ask(page, "Add a row", { title: "Northwind", score: "7" }, "Add");
+    await sees(page, "Northwind");
+    assert.equal(
+      (await scout.ok("agent.table-rows", { mount, table: "leads", filter: "score:7" })).length,
+      1,
+    );
 
     await follow(page, "Context");
     await page.getByLabel("Context").fill("We buy in Asia.");
@@ -192,6 +235,41 @@ describe("overseeing work in the dashboard", NEEDS_CHROMIUM, () => {
     assert.deepEqual([drifted, policy.mode, policy.budgets.effects_per_day], [false, "apply", 0]);
   });
 
+  it("stops a mount and explains it, gives it a task and steers that, and takes its connection away", async () => {
+    const { mount } = busy;
+    await scout.ok("agent.mount-grants", { mount, grantedConnections: ["shop"] });
+    const page = await open(`/operator/mounts/${mount}?tab=schedules`);
+    await sees(page, "Nothing is scheduled");
+    await ask(page, "Stop", { Reason: "It orders twice." }, "Stop it");
+    await press(page, "Explain");
+    await sees(page.locator('.checklist [data-ok="false"]'), /breaker/);
+    await page.keyboard.press("Escape");
+    await ask(page, "Clear the breaker", { Reason: "Mended" }, "Clear it");
+
+    await ask(page, "New task", { Instructions: "Renew the lease" }, "Queue it");
+    await ask(page, "Add a note", { Note: "For a year." }, "Add it");
+    const shown = () => scout.ok("task.show", { task: page.url().split("/").at(-1) });
+    assert.equal((await shown()).messages[0].text, "For a year.");
+    for (const [step, status] of [
+      [() => press(page, "Pause"), "paused"],
+      [() => press(page, "Resume"), "queued"],
+      [() => ask(page, "Cancel the task", {}, "Call it off"), "cancelled"],
+      [() => press(page, "Retry"), "queued"],
+    ]) {
+      await step();
+      await sees(page.locator(".about"), status);
+      await page.locator('[aria-busy="true"]').waitFor({ state: "detached" });
+      assert.equal((await shown()).status, status);
+    }
+
+    await follow(page, "Keys and grants");
+    await press(page.getByRole("listitem").filter({ hasText: "slot shop" }), "Unbind");
+    await page.getByText("slot shop").waitFor({ state: "detached" });
+    const { connectionBindings, grantedConnectionIds } = (await scout.ok("agent.show-mount", { mount }))
+      .mount;
+    assert.deepEqual([connectionBindings, grantedConnectionIds.length], [{}, 1]);
+  });
+
   it("moves tasks across the board as they change, and records a verdict", async () => {
     const page = await open("/operator/tasks");
     await sees(page.getByRole("region", { name: "Upcoming" }), "Draft the April order");
@@ -199,7 +277,7 @@ describe("overseeing work in the dashboard", NEEDS_CHROMIUM, () => {
     await sees(page.getByRole("region", { name: "Working" }), "Draft the April order");
     await assertAccessible(page);
     await page.getByRole("link", { name: /^Compare the three offers/ }).click();
-    await sees(page, "arrives in time");
+    await sees(page.locator(".prose"), "arrives in time");
     const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Soul")]);
     assert.match(download.suggestedFilename(), /soul/i);
     await press(page, "Give a verdict");
@@ -212,11 +290,15 @@ describe("overseeing work in the dashboard", NEEDS_CHROMIUM, () => {
     assert.deepEqual([status, latest_run.verdict.verdict], ["queued", "needs_changes"]);
   });
 
-  it("lets an admin approve a publisher, whose agent is then listed for anyone", async () => {
+  it("lets an admin approve a publisher, whose agent is then listed for anyone, and reject and revoke", async () => {
     await scout.ok("publisher.apply", { displayName: "Acme", contactEmail: "agents@example.com" });
     const page = await open("/operator/publishers");
     await sees(page, "agents@example.com");
     await ask(page, "Approve", {}, "Approve it");
+    await writer.ok("publisher.apply", { displayName: "Pens", contactEmail: "pens@example.com" });
+    await ask(page, "Reject", { Reason: "No website" }, "Reject it");
+    await follow(page, "Rejected");
+    await sees(page, "Turned down: No website");
     const { manifest } = await scout.ok("agent.show", { agent: "scout" });
     await scout.ok("agent.publish", { manifest, publish: true });
     await follow(page, "Agents");
@@ -231,41 +313,11 @@ describe("overseeing work in the dashboard", NEEDS_CHROMIUM, () => {
     await go(page, `/operator/mounts/${mount}?tab=memory`);
     await press(page, "Newest rows");
     await sees(page.getByRole("dialog"), "Ask for samples.");
-  });
+    await page.keyboard.press("Escape");
 
-  it("edits, archives and deletes an artifact, withdraws a grant, and changes the password", async () => {
-    const { id: artifact } = await scout.ok("artifact.publish", {
-      type: "text",
-      title: "Draft",
-      content: "Soon.",
-    });
-    const page = await open(`/s/${artifact}`, { expected: new RegExp(`4(04|10).*${artifact}`) });
-    await ask(page, "Edit details", { Title: "Final" }, "Save");
-    await press(page, "Archive");
-    await page.getByRole("button", { name: "Unarchive" }).waitFor();
-    const { title, state } = await scout.ok("artifact.get", { artifact });
-    assert.deepEqual([title, state], ["Final", "archived"]);
-    await ask(page, "Delete", {}, "Delete for good");
-    assert.ok((await scout.http("GET", `/v0/artifacts/${artifact}`)).status >= 404);
-
-    const { id: kept } = await scout.ok("connection.create", {
-      name: "kept",
-      baseUrl: upstream.url,
-      authType: "bearer",
-      secret: "t0ps3cret",
-    });
-    await scout.ok("agent.mount-grants", { mount: busy.mount, grantedConnections: ["shop", "kept"] });
-    await follow(page, "Keys and grants");
-    const grant = page.getByRole("listitem").filter({ hasText: "may call shop" });
-    await press(grant, "Withdraw");
-    await grant.waitFor({ state: "detached" });
-    assert.deepEqual((await scout.ok("agent.show-mount", { mount: busy.mount })).mount.grantedConnectionIds, [
-      kept,
-    ]);
-    await follow(page, "Accounts");
-    const password = "quite another phrase";
-    const fields = { "Current password": PASSWORD, "New password": password, "Type it again": password };
-    await ask(page, "Change password", fields, "Change it");
-    await server.anonymous.ok("operator.login", { name: "admin", password });
+    await go(page, "/operator/publishers?tab=approved");
+    await ask(page, "Revoke", {}, "Revoke it");
+    await follow(page, "Agents");
+    await sees(page, "No agent is listed yet");
   });
 });

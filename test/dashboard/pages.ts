@@ -94,6 +94,7 @@ export function pages(server, browser) {
       [await publish("chart", '{"mark": "bar"}'), ".json", '"bar"'],
       [await upload(scout, "quote.pdf", "application/pdf", await pdfOf("A quote")), "figcaption", "A quote"],
       [await upload(scout, "dot.png", "image/png", Buffer.from(PIXEL, "base64")), "img.picture"],
+      [await publish("markdown", "R&amp;D &copy; &unknown;"), ".prose", "R&D © &unknown;"],
       [unsafe, ".prose", HOSTILE],
     ]) {
       await go(page, `/s/${id}`);
@@ -192,10 +193,10 @@ export function pages(server, browser) {
     await sees(page, "Company 1");
     await assertAccessible(page);
     const scroller = page.getByRole("region", { name: "Leads" });
-    for (const last of [200, 400, 450]) {
-      await scroller.evaluate((grid, row) => grid.scrollTo(0, row * 36 - 100), last - 3);
-      await sees(page, `Company ${last}`);
-    }
+    await page.getByRole("button", { name: "Company 1", exact: true }).press("End");
+    await page.locator("button:focus", { hasText: "Company 450" }).waitFor();
+    await scroller.evaluate((grid) => grid.scrollTo(0, 195 * 36));
+    for (const row of [200, 201]) await sees(page.locator(`[aria-rowindex="${row + 1}"]`), `Company ${row}`);
     assert.ok((await page.getByRole("row").count()) < 60);
     await press(page, "company");
     await page.locator('[aria-rowindex="2"]', { hasText: "Company 1" }).waitFor();

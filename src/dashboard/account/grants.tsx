@@ -2,15 +2,16 @@ import { Plug } from "lucide-react";
 import { call, type Output } from "../api/call.ts";
 import { usePages, useRead, write } from "../api/queries.ts";
 import { Action } from "../ui/button.tsx";
+import { shortId } from "../ui/format.ts";
 import { Item, List } from "../ui/list.tsx";
 import { Empty, Loaded, More } from "../ui/loaded.tsx";
-import { Section } from "../ui/page.tsx";
+import { Badge, Section } from "../ui/page.tsx";
 
 type Mount = Output<"agent.mounts">[number];
 
 const PAGE = 200;
 
-/** Which mounts may call which of the account's connections. */
+/** Which mounts may call which of the account's connections, by a grant or through a slot. */
 export function Grants() {
   const mounts = usePages(
     "agent.mounts",
@@ -29,11 +30,14 @@ export function Grants() {
           <List empty={none}>
             {pages
               .flat()
-              .flatMap((mount) =>
-                mount.grantedConnectionIds.map((id) => (
+              .flatMap((mount) => [
+                ...mount.grantedConnectionIds.map((id) => (
                   <Grant key={`${mount.id} ${id}`} mount={mount} id={id} />
                 )),
-              )}
+                ...Object.entries(mount.connectionBindings).map(([slot, id]) => (
+                  <Grant key={`${mount.id} slot ${slot}`} {...{ mount, id, slot }} />
+                )),
+              ])}
           </List>
         )}
       </Loaded>
@@ -42,7 +46,7 @@ export function Grants() {
   );
 }
 
-function Grant({ mount, id }: { mount: Mount; id: string }) {
+function Grant({ mount, id, slot }: { mount: Mount; id: string; slot?: string }) {
   const team = mount.teamSlug ?? undefined;
   const listed = useRead("connection.list", { team, include_disabled: true });
   const connection = listed.data?.find((each) => each.id === id);
@@ -58,8 +62,24 @@ function Grant({ mount, id }: { mount: Mount; id: string }) {
   return (
     <Item
       icon={Plug}
-      title={`${mount.name ?? mount.imprintSlug} may call ${connection?.name ?? id}`}
-      actions={<Action label="Withdraw" tone="quiet" run={withdraw} />}
+      title={`${mount.name ?? mount.imprintSlug} may call ${connection?.name ?? shortId(id)}`}
+      badges={
+        <>
+          {slot && <Badge>slot {slot}</Badge>}
+          {connection?.disabledAt && <Badge tone="warn">disabled</Badge>}
+        </>
+      }
+      actions={
+        slot ? (
+          <Action
+            label="Unbind"
+            tone="quiet"
+            run={() => write("agent.unbind-connection", { mount: mount.id, slot })}
+          />
+        ) : (
+          <Action label="Withdraw" tone="quiet" run={withdraw} />
+        )
+      }
     >
       {connection?.baseUrl}
     </Item>

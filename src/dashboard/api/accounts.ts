@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { call, type Output } from "./call.ts";
-import { keyOf, POLL_MS } from "./queries.ts";
+import { keyOf } from "./queries.ts";
 import { useSession } from "./session.ts";
 
 export type Supervised = Output<"operator.accounts">["accounts"][number];
@@ -19,10 +19,5 @@ async function supervised(): Promise<Supervised[]> {
 /** Every account that the operator supervises, by name. It is never asked for in an account's own session. */
 export function useSupervised() {
   const enabled = useSession()?.operator !== undefined;
-  return useQuery({
-    queryKey: keyOf("operator.accounts", "all", null),
-    queryFn: supervised,
-    enabled,
-    refetchInterval: POLL_MS,
-  });
+  return useQuery({ queryKey: keyOf("operator.accounts", "all", null), queryFn: supervised, enabled });
 }

@@ -12,10 +12,10 @@ export type Input<Name extends OperationName> = Static<Catalog[Name]["input"]>;
 
 export type Output<Name extends OperationName> = Static<Catalog[Name]["output"]>;
 
-/** The build supplies it, so that none of the engine is in the browser. */
+/** The build supplies it, so that none of the engine is in the browser. It has the operations whose names are spelled out. */
 declare const WIRE_CATALOG: string;
 
-const operations: Record<OperationName, WireOperation> = JSON.parse(WIRE_CATALOG);
+const operations: Record<OperationName, Pick<WireOperation, "kind" | "routes">> = JSON.parse(WIRE_CATALOG);
 
 export interface CallOptions {
   /** The supervised account to act as, if not the chosen one. With `null`, the operator acts in their own right. */

@@ -5,7 +5,7 @@ import { queries, refresh } from "./queries.ts";
 import { useSession } from "./session.ts";
 import { store } from "./store.ts";
 
-/** However busy an account is, the screen is read again no more often than this. */
+/** However busy the accounts are, the screen rests for this long, and for as long again as it took to read. */
 const REST_MS = 400;
 
 const RECONNECT_MS = 2000;
@@ -25,16 +25,19 @@ async function noteChange() {
   while (stale) {
     // A first read that is under way is not begun again, and its answer may be from before the change.
     stale = queries.isFetching({ predicate: (query) => !query.state.data && !query.isStatic() }) > 0;
+    const began = performance.now();
     await refresh();
-    await pause(REST_MS);
+    await pause(REST_MS + performance.now() - began);
   }
   refreshing = false;
 }
 
-async function follow(signal: AbortSignal) {
+async function follow(ofOperator: boolean, signal: AbortSignal) {
   while (!signal.aborted) {
     try {
-      const { body } = await request("watch", { own: true }, { signal });
+      const { body } = await (ofOperator
+        ? request("operator.watch", {}, { signal })
+        : request("watch", { own: true }, { signal }));
       cutOff.set(false);
       // Whatever happened before the stream began is not in it.
       noteChange();
@@ -43,21 +46,22 @@ async function follow(signal: AbortSignal) {
     } catch {
       if (!signal.aborted) cutOff.set(true);
     }
-    await pause(RECONNECT_MS);
+    // An operator's stream also ends when their accounts change.
+    await pause(cutOff.get() ? RECONNECT_MS : REST_MS);
   }
 }
 
 /** Keeps the screen up to date. A browser allows a server six connections, so a hidden tab gives up its stream. */
 export function useLive(): void {
-  const { token, account } = useSession() ?? {};
-  const accountId = account?.agent_id;
+  const { token, operator } = useSession() ?? {};
+  const ofOperator = !!operator;
   useEffect(() => {
-    if (!token || !accountId) return;
+    if (!token) return;
     let stream = new AbortController();
     const restart = () => {
       stream.abort();
       stream = new AbortController();
-      if (!document.hidden) follow(stream.signal);
+      if (!document.hidden) follow(ofOperator, stream.signal);
     };
     restart();
     document.addEventListener("visibilitychange", restart);
@@ -66,5 +70,5 @@ export function useLive(): void {
       stream.abort();
       cutOff.set(false);
     };
-  }, [token, accountId]);
+  }, [token, ofOperator]);
 }

@@ -3,7 +3,10 @@ import { type CallOptions, call, type Input, type OperationName, type Output, Re
 import { session, shareLink, useSession } from "./session.ts";
 
 /** How often a page asks again where no stream tells it of changes. */
-export const POLL_MS = 10_000;
+const POLL_MS = 10_000;
+
+/** A stream does not tell of a proposal that expires, nor of a task that another member gives a team's mount. */
+const SWEEP_MS = 30_000;
 
 export const queries = new QueryClient({
   defaultOptions: {
@@ -33,20 +36,22 @@ export const keyOf = (
   account = session()?.account?.agent_id as string | null,
 ) => [name, input, { token: session()?.token, account, link: shareLink() }];
 
-/** The options of a read, for `useQueries`. Only the chosen account has a stream, so any other read is polled. */
+/** The options of a read, for `useQueries`. */
 export function reading<Name extends OperationName>(
   name: Name,
   input: Input<Name>,
   { account }: ReadOptions = {},
 ) {
-  const chosen = session()?.account?.agent_id;
-  const streamed = chosen && !shareLink() && (account === undefined || account === chosen);
+  const streamed = session() && !shareLink();
   return {
     queryKey: keyOf(name, input, account),
     queryFn: (): Promise<Output<Name>> => call(name, input, { account }),
-    refetchInterval: streamed ? (false as const) : POLL_MS,
+    refetchInterval: streamed ? account === null && SWEEP_MS : POLL_MS,
   };
 }
+
+/** Added to `reading` where a page names many things, so that those reads are not made again with each commit. */
+export const ONCE = { staleTime: "static", gcTime: 0, refetchInterval: false } as const;
 
 /** A read that stays up to date. With `false` for its input, it waits. */
 export function useRead<Name extends OperationName>(
@@ -91,5 +96,7 @@ export async function write<Name extends OperationName>(
 ) {
   const answer = await call(name, input, options);
   await refresh();
+  // Components are told of new data by a timer.
+  await new Promise((drawn) => setTimeout(drawn));
   return answer;
 }

@@ -5,6 +5,7 @@ import { useRead, write } from "../api/queries.ts";
 import { useSession } from "../api/session.ts";
 import { Checklist } from "../audit/explain.tsx";
 import { BreakerPanel } from "../needs/breaker.tsx";
+import { Schedules } from "../schedule/schedules.tsx";
 import { Sought } from "../shell/sought.tsx";
 import { Ask, DialogButton } from "../ui/dialog.tsx";
 import { Field, TextArea, type Values } from "../ui/form.tsx";
@@ -24,6 +25,7 @@ const VIEWS = [
   { tab: "context", label: "Context", View: Context },
   { tab: "memory", label: "Memory", View: Memory },
   { tab: "tables", label: "Workflow tables", View: Workflows },
+  { tab: "schedules", label: "Schedules", View: Schedules },
   { tab: "policy", label: "Policy", View: Policy },
 ];
 

@@ -10,7 +10,13 @@ import { settled } from "./settled.ts";
 import { useWhole } from "./waiting.ts";
 
 /** The answer names the run that asked, so it cannot be taken for the answer to a later question. */
-export function QuestionPanel({ task }: { task: Output<"task.list">["tasks"][number] }) {
+export function QuestionPanel({
+  task,
+  onItsPage,
+}: {
+  task: Output<"task.list">["tasks"][number];
+  onItsPage?: boolean;
+}) {
   const whole = useWhole("task.show", { task: task.id }, task.runs);
   async function answer({ text = "" }: Values) {
     const run = whole.data?.latest_run?.run_id;
@@ -21,11 +27,10 @@ export function QuestionPanel({ task }: { task: Output<"task.list">["tasks"][num
     <Panel
       icon={MessageCircleQuestion}
       tone="warn"
-      title={task.title}
+      title={onItsPage ? "Its worker asks" : task.title}
       about={
         <Facts>
-          <span>Its worker asks</span>
-          <SubjectLink subject={`task:${task.id}`} label="the task" />
+          {!onItsPage && <SubjectLink subject={`task:${task.id}`} label="A question on this task" />}
           <Time at={task.updated_at} />
         </Facts>
       }

@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { worthTelling } from "../../../domain/run/telling.ts";
-import { reading } from "../api/queries.ts";
+import { ONCE, reading } from "../api/queries.ts";
 import { Button } from "../ui/button.tsx";
 import { count } from "../ui/format.ts";
 import { Loaded } from "../ui/loaded.tsx";
@@ -78,9 +78,6 @@ function ChangeView({ change, erased }: { change: Change; erased: boolean }) {
     </div>
   );
 }
-
-/** A long timeline names many things, so these reads are not made again with each commit. */
-const ONCE = { staleTime: "static", gcTime: 0, refetchInterval: false } as const;
 
 function Named({ subject }: { subject: string }) {
   const { kind, id } = partsOf(subject);

@@ -1,13 +1,25 @@
+import { useQuery } from "@tanstack/react-query";
 import type { Output } from "../api/call.ts";
+import { EVERY_ACCOUNT, ONCE, reading } from "../api/queries.ts";
 import { shortId } from "../ui/format.ts";
 
 export type Run = Output<"replay">["run"];
 
 export type Step = Output<"replay">["steps"][number];
 
-/** The server's own labels end in an id, which is cut short. */
-export const titleOf = ({ label, run_id }: Run) =>
-  (label ?? `Run ${run_id}`).replace(/[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/, shortId);
+const LAST_ID = /[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/;
+
+/** The server's own labels end in an id. A task's gives way to its title, and any other is cut short. */
+export function useNaming(run: Run | undefined) {
+  const label = run ? (run.label ?? `Run ${run.run_id}`) : "Run";
+  const [id = ""] = LAST_ID.exec(label) ?? [];
+  const { data: task } = useQuery({
+    ...reading("task.show", { task: id }, EVERY_ACCOUNT),
+    ...ONCE,
+    enabled: label === `Task ${id}`,
+  });
+  return { title: task ? `Task: ${task.title}` : label.replace(LAST_ID, shortId), task: task?.id };
+}
 
 /** How long it took, once it has ended. */
 export function lengthOf({ started_at, ended_at }: Pick<Run, "started_at" | "ended_at">) {

@@ -15,7 +15,7 @@ import { Status } from "../ui/status.tsx";
 import { SubjectLink } from "../ui/subject.tsx";
 import { Tabs, useParameter } from "../ui/tabs.tsx";
 import { Time } from "../ui/time.tsx";
-import { lengthOf, type Run, titleOf } from "./naming.ts";
+import { lengthOf, type Run, useNaming } from "./naming.ts";
 import { Timeline } from "./timeline.tsx";
 import { Undo } from "./undo.tsx";
 import "./run.css";
@@ -27,6 +27,7 @@ const BACK = { href: "/operator/runs", label: "Runs" };
 export default function RunPage() {
   const { run = "" } = useParams();
   const shown = useRead("run.show", { run }, EVERY_ACCOUNT);
+  const { title, task } = useNaming(shown.data);
   const ready = useAccountOf(shown.data);
   if (!shown.data || !ready)
     return (
@@ -38,7 +39,7 @@ export default function RunPage() {
   const total = (of: "applied" | "refused") => commands.reduce((sum, each) => sum + each[of], 0);
   return (
     <Page
-      title={titleOf(shown.data)}
+      title={title}
       back={BACK}
       about={
         <>
@@ -50,6 +51,7 @@ export default function RunPage() {
             {`${total("applied").toLocaleString()} applied`}
             {total("refused") > 0 && count(total("refused"), "refusal")}
             {signal ?? (!!exit_code && `exit code ${exit_code}`)}
+            {task && <SubjectLink subject={`task:${task}`} label="its task" />}
             {parent_run_id && <SubjectLink subject={`run:${parent_run_id}`} label="inside another run" />}
             {reason}
           </Facts>

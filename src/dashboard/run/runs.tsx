@@ -10,7 +10,7 @@ import { Facts } from "../ui/panel.tsx";
 import { Status } from "../ui/status.tsx";
 import { Tabs, useParameter } from "../ui/tabs.tsx";
 import { Time } from "../ui/time.tsx";
-import { lengthOf, titleOf } from "./naming.ts";
+import { lengthOf, type Run, useNaming } from "./naming.ts";
 
 const Usage = lazy(() => import("./usage.tsx"));
 
@@ -48,26 +48,31 @@ function RunList({ status }: Pick<Input<"run.list">, "status">) {
             {pages
               .flatMap(({ runs }) => runs)
               .map((run) => (
-                <Item
-                  key={run.run_id}
-                  icon={History}
-                  href={`/operator/runs/${run.run_id}`}
-                  title={titleOf(run)}
-                  badges={<Status of={run.status} />}
-                  aside={<Time at={run.started_at} />}
-                >
-                  <Facts>
-                    {whoDid(run)}
-                    {lengthOf(run)}
-                    {run.parent_run_id && "inside another run"}
-                    {run.reason}
-                  </Facts>
-                </Item>
+                <RunItem key={run.run_id} run={run} />
               ))}
           </List>
         )}
       </Loaded>
       <More of={listed} />
     </>
+  );
+}
+
+function RunItem({ run }: { run: Run }) {
+  return (
+    <Item
+      icon={History}
+      href={`/operator/runs/${run.run_id}`}
+      title={useNaming(run).title}
+      badges={<Status of={run.status} />}
+      aside={<Time at={run.started_at} />}
+    >
+      <Facts>
+        {whoDid(run)}
+        {lengthOf(run)}
+        {run.parent_run_id && "inside another run"}
+        {run.reason}
+      </Facts>
+    </Item>
   );
 }

@@ -1,12 +1,13 @@
-import { useMemo } from "react";
+import { lazy, Suspense, useMemo } from "react";
 import type { Output } from "../api/call.ts";
 import { EVERY_ACCOUNT, useRead } from "../api/queries.ts";
 import { dollars, size } from "../ui/format.ts";
-import { Loaded } from "../ui/loaded.tsx";
+import { Loaded, Loading } from "../ui/loaded.tsx";
 import { Section } from "../ui/page.tsx";
-import { Chart } from "../viewers/chart.tsx";
 import type { ChartData } from "../viewers/chart-format.ts";
 import "./run.css";
+
+const Chart = lazy(async () => ({ default: (await import("../viewers/chart.tsx")).Chart }));
 
 type Days = Output<"usage">["days"];
 
@@ -75,7 +76,9 @@ function Daily({ title, days, measures }: { title: string; days: Days; measures:
   const chart = useMemo(() => chartOf(days, measures), [days, measures]);
   return (
     <Section title={title}>
-      <Chart title={title} chart={chart} />
+      <Suspense fallback={<Loading />}>
+        <Chart title={title} chart={chart} />
+      </Suspense>
     </Section>
   );
 }

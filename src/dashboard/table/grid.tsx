@@ -1,6 +1,7 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { ArrowDown, ArrowUp } from "lucide-react";
-import { type KeyboardEvent, type ReactNode, useEffect, useRef } from "react";
+import { memo, type ReactNode, useEffect, useRef } from "react";
+import { ROW_PX, useCellKeys } from "./keys.ts";
 import "./grid.css";
 
 export interface Order {
@@ -12,8 +13,6 @@ interface GridProps {
   label: string;
   columns: string[];
   length: number;
-  /** How many rows there are, where that is more than have been reached. */
-  total?: number;
   cell(row: number, column: number): ReactNode;
   /** A button at the end of each row. */
   action?(row: number): ReactNode;
@@ -23,43 +22,14 @@ interface GridProps {
   onRange?(first: number, last: number): void;
 }
 
-/** As in grid.css. */
-const ROW_PX = 36;
-
-const STEPS: Record<string, [number, number]> = {
-  ArrowUp: [-1, 0],
-  ArrowDown: [1, 0],
-  ArrowLeft: [0, -1],
-  ArrowRight: [0, 1],
-};
-
-/** The arrow keys move among the cells that can be edited. */
-function moveFocus(event: KeyboardEvent<HTMLElement>) {
-  const step = STEPS[event.key];
-  const from = document.activeElement?.matches("button") && document.activeElement.closest("td");
-  if (!step || !from) return;
-  const row = Number(from.parentElement?.ariaRowIndex) + step[0];
-  event.preventDefault();
-  event.currentTarget
-    .querySelector<HTMLElement>(
-      `[aria-rowindex="${row}"] > :nth-child(${from.cellIndex + 1 + step[1]}) button`,
-    )
-    ?.focus();
-}
+/** Firefox lays out nothing that is much taller. */
+const MOST_ROWS = 400_000;
 
 /** A table of any length. Only the rows in view are in the page. */
-export function Grid({
-  label,
-  columns,
-  length,
-  total = length,
-  cell,
-  action,
-  order,
-  onOrder,
-  onRange,
-}: GridProps) {
+export function Grid({ label, columns, length: total, cell, action, order, onOrder, onRange }: GridProps) {
+  const length = Math.min(total, MOST_ROWS);
   const scroller = useRef<HTMLElement>(null);
+  const moveFocus = useCellKeys(scroller, length, columns.length + (action ? 1 : 0));
   const rows = useVirtualizer({
     count: length,
     getScrollElement: () => scroller.current,
@@ -69,6 +39,8 @@ export function Grid({
   const drawn = rows.getVirtualItems();
   const [first, last] = [drawn[0]?.index ?? 0, drawn.at(-1)?.index ?? 0];
   useEffect(() => onRange?.(first, last), [onRange, first, last]);
+  // Without a height of its own it is short while its rows are replaced, and the browser then scrolls back.
+  const size = { minWidth: `${columns.length * 10}rem`, height: (length + 1) * ROW_PX };
   const places = [...columns.keys()];
   const next = (column: number) =>
     order?.column !== column
@@ -83,7 +55,7 @@ export function Grid({
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: What scrolls must be reachable by keyboard.
     <section ref={scroller} className="grid" aria-label={label} tabIndex={0} onKeyDown={moveFocus}>
-      <table aria-rowcount={total + 1} style={{ minWidth: `${columns.length * 10}rem` }}>
+      <table aria-rowcount={total + 1} style={size}>
         <thead>
           <tr aria-rowindex={1}>
             {places.map((column) => {
@@ -112,16 +84,28 @@ export function Grid({
         <tbody>
           <tr style={{ height: first * ROW_PX }} />
           {drawn.map(({ index }) => (
-            <tr key={index} aria-rowindex={index + 2}>
-              {places.map((column) => (
-                <td key={column}>{cell(index, column)}</td>
-              ))}
-              {action && <td className="row-action">{action(index)}</td>}
-            </tr>
+            <Line key={index} row={index} width={columns.length} {...{ cell, action }} />
           ))}
           <tr style={{ height: Math.max(0, length - last - 1) * ROW_PX }} />
         </tbody>
       </table>
+      {total > length && (
+        <p className="muted">
+          These are the first {length.toLocaleString()} rows. Sort or filter to reach the others.
+        </p>
+      )}
     </section>
   );
 }
+
+/** Scrolling draws only the rows that come into view. */
+const Line = memo(
+  ({ row, width, cell, action }: { row: number; width: number } & Pick<GridProps, "cell" | "action">) => (
+    <tr aria-rowindex={row + 2}>
+      {[...Array(width).keys()].map((column) => (
+        <td key={column}>{cell(row, column)}</td>
+      ))}
+      {action && <td className="row-action">{action(row)}</td>}
+    </tr>
+  ),
+);

@@ -1,6 +1,6 @@
 import { type UseQueryOptions, useQueries, useQuery } from "@tanstack/react-query";
 import { Trash2 } from "lucide-react";
-import { type ReactNode, useCallback, useState } from "react";
+import { type ReactNode, useState } from "react";
 import type { Column } from "../../../domain/table/column.ts";
 import type { Input, Output } from "../api/call.ts";
 import { Button } from "../ui/button.tsx";
@@ -9,6 +9,7 @@ import { Loaded } from "../ui/loaded.tsx";
 import { EditableCell, textOf } from "./cell.tsx";
 import { type Filter, Filters } from "./filters.tsx";
 import { Grid, type Order } from "./grid.tsx";
+import { PAGE, usePagesInView } from "./in-view.ts";
 
 type Page = Output<"table.rows">;
 
@@ -28,8 +29,6 @@ export interface RowsProps {
   /** What stands at the end of the bar above the rows. */
   actions?: ReactNode;
 }
-
-const PAGE = 200;
 
 /** Rows that the server filters and sorts, and that are read as they scroll into view. */
 export function Rows({ actions, ...props }: RowsProps) {
@@ -56,30 +55,20 @@ interface WindowProps extends RowsProps {
   onOrder(order?: Order): void;
 }
 
-/** Only the pages in view are read, and kept up to date. Each tells the cursor of the next. */
+/** Only the pages in view are read, and kept up to date. */
 function Window({ label, columns, read, save, onDelete, filter, total, order, onOrder }: WindowProps) {
-  const [cursors, setCursors] = useState<(string | undefined)[]>([undefined]);
-  const [[from, to], setInView] = useState<[number, number]>([0, 0]);
-  const onRange = useCallback(
-    (first: number, last: number) => setInView([Math.floor(first / PAGE), Math.floor(last / PAGE)]),
-    [],
-  );
+  const { pages: inView, onRange, toTop } = usePagesInView(total);
   const sorting =
     order &&
     ({ sort_by: columns[order.column]?.name, sort_order: order.descending ? "desc" : "asc" } as const);
-  const first = Math.min(from, cursors.length - 1);
   const pages = useQueries({
-    queries: cursors.slice(first, to + 1).map((after) => read({ ...sorting, filter, after, limit: PAGE })),
+    queries: inView.map(({ offset, enabled }) => ({
+      ...read({ ...sorting, filter, offset, limit: PAGE }),
+      enabled,
+    })),
   });
-
-  const stale = pages.findIndex(
-    ({ data }, index) => data && (data.nextCursor ?? undefined) !== cursors[first + index + 1],
-  );
-  if (stale >= 0) {
-    const next = pages[stale]?.data?.nextCursor;
-    setCursors([...cursors.slice(0, first + stale + 1), ...(next ? [next] : [])]);
-  }
-  const rowAt = (index: number) => pages[Math.floor(index / PAGE) - first]?.data?.rows[index % PAGE];
+  const start = inView[0]?.offset ?? 0;
+  const rowAt = (index: number) => pages[Math.floor((index - start) / PAGE)]?.data?.rows[index % PAGE];
   function deleteButton(index: number) {
     const row = rowAt(index);
     return (
@@ -95,17 +84,17 @@ function Window({ label, columns, read, save, onDelete, filter, total, order, on
       <Grid
         label={label}
         columns={columns.map(({ name }) => name)}
-        length={Math.min(cursors.length * PAGE, total ?? pages[0]?.data?.rows.length ?? 0)}
-        {...{ total, order, onRange }}
+        length={total ?? pages[0]?.data?.rows.length ?? 0}
+        {...{ order, onRange }}
         onOrder={(next) => {
-          setCursors([undefined]);
+          toTop();
           onOrder(next);
         }}
         action={onDelete && deleteButton}
         cell={(index, place) => {
           const row = rowAt(index);
           const column = columns[place];
-          if (!row || !column) return null;
+          if (!row || !column) return <span className="awaited" />;
           const value = Object.hasOwn(row.data, column.name) ? row.data[column.name] : null;
           if (!save) return <span title={textOf(value)}>{textOf(value)}</span>;
           return (

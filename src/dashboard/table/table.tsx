@@ -7,6 +7,7 @@ import type { Artifact } from "../artifact/kinds.ts";
 import { Ask, Dialog } from "../ui/dialog.tsx";
 import { Field, Form, Select, type Values } from "../ui/form.tsx";
 import { Empty } from "../ui/loaded.tsx";
+import { toast } from "../ui/toast.tsx";
 import { choicesOf, textOf, valueIn } from "./cell.tsx";
 import { type Row, Rows } from "./rows.tsx";
 
@@ -64,6 +65,7 @@ export function AddRow({
   async function append(values: Values) {
     const cells = columns.map((column, place) => [column.name, valueIn(column, values[place] ?? "")]);
     await add(Object.fromEntries(cells));
+    toast("The row is added.");
   }
   return (
     <Ask label="Add a row" icon={Plus} submit="Add" run={append}>

@@ -1,8 +1,10 @@
 import { Hammer } from "lucide-react";
+import { lazy, Suspense } from "react";
 import type { Output } from "../api/call.ts";
 import { EVERY_ACCOUNT, usePages, write } from "../api/queries.ts";
 import { useSession } from "../api/session.ts";
 import { lengthOf } from "../run/naming.ts";
+import { Contained } from "../shell/contained.tsx";
 import { Action } from "../ui/button.tsx";
 import { Ask } from "../ui/dialog.tsx";
 import { Select, TextArea, type Values } from "../ui/form.tsx";
@@ -13,10 +15,11 @@ import { Facts, Notice, Panel } from "../ui/panel.tsx";
 import { Status } from "../ui/status.tsx";
 import { SubjectLink } from "../ui/subject.tsx";
 import { Time } from "../ui/time.tsx";
-import Markdown from "../viewers/markdown.tsx";
 import { Files } from "./files.tsx";
 
 type Attempt = Output<"task.runs">["runs"][number];
+
+const Markdown = lazy(() => import("../viewers/markdown.tsx"));
 
 const VERDICTS = { accepted: "Accepted", needs_changes: "Needs changes", rejected: "Rejected" };
 
@@ -74,11 +77,7 @@ function AttemptPanel({ attempt }: { attempt: Attempt }) {
       actions={disposition && <Judge attempt={attempt} />}
     >
       <Loaded from={result}>
-        {() =>
-          text &&
-          ending !== "asked" &&
-          (ending === "completed" ? <Markdown text={text} /> : <p className="written">{text}</p>)
-        }
+        {() => text && ending !== "asked" && <Result text={text} markdown={ending === "completed"} />}
       </Loaded>
       {result.hasNextPage && <Action label="Read on" tone="quiet" run={() => result.fetchNextPage()} />}
       <Files task={task} pins={attempt.artifacts} />
@@ -90,6 +89,19 @@ function AttemptPanel({ attempt }: { attempt: Attempt }) {
         </Notice>
       )}
     </Panel>
+  );
+}
+
+/** It can be read as it was written until its viewer is there, and also if that cannot show it. */
+function Result({ text, markdown }: { text: string; markdown: boolean }) {
+  const plain = <p className="written">{text}</p>;
+  if (!markdown) return plain;
+  return (
+    <Contained fallback={plain}>
+      <Suspense fallback={plain}>
+        <Markdown text={text} />
+      </Suspense>
+    </Contained>
   );
 }
 

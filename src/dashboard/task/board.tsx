@@ -2,11 +2,12 @@ import { Link, useLocation } from "wouter";
 import type { Input } from "../api/call.ts";
 import { EVERY_ACCOUNT, usePages } from "../api/queries.ts";
 import { useMountStatuses } from "../mount/statuses.ts";
+import { Schedules } from "../schedule/schedules.tsx";
 import { Loaded, More } from "../ui/loaded.tsx";
 import { Badge, Page } from "../ui/page.tsx";
 import { Facts } from "../ui/panel.tsx";
 import { Status } from "../ui/status.tsx";
-import { useParameter } from "../ui/tabs.tsx";
+import { Tabs, useParameter } from "../ui/tabs.tsx";
 import { Time } from "../ui/time.tsx";
 import "./task.css";
 
@@ -20,6 +21,7 @@ const COLUMNS = [
 export default function Board() {
   const [, navigate] = useLocation();
   const [mount, hrefWith] = useParameter("mount");
+  const [tab] = useParameter("tab");
   const mounts = useMountStatuses(EVERY_ACCOUNT).data?.flatMap((page) => page.mounts) ?? [];
   const names = new Map(
     mounts.map(({ id, mount: name, account, team }) => [id, `${name} (${team ?? account})`]),
@@ -44,11 +46,16 @@ export default function Board() {
         </select>
       }
     >
-      <div className="board">
-        {COLUMNS.map(([section, title]) => (
-          <Column key={section} title={title} input={{ section, mount }} names={names} />
-        ))}
-      </div>
+      <Tabs tabs={{ "": "Board", schedules: "Schedules" }} />
+      {tab === "schedules" ? (
+        <Schedules mount={mount} names={names} />
+      ) : (
+        <div className="board">
+          {COLUMNS.map(([section, title]) => (
+            <Column key={section} title={title} input={{ section, mount }} names={names} />
+          ))}
+        </div>
+      )}
     </Page>
   );
 }

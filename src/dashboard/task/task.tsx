@@ -13,6 +13,7 @@ import { Status } from "../ui/status.tsx";
 import { SubjectLink } from "../ui/subject.tsx";
 import { Time } from "../ui/time.tsx";
 import { Attempts } from "./attempts.tsx";
+import { Criteria } from "./criteria.tsx";
 import { Files } from "./files.tsx";
 import "./task.css";
 
@@ -34,7 +35,7 @@ export default function TaskPage() {
       <Loaded from={shown}>
         {(found) => (
           <>
-            {found.status === "needs_you" && <QuestionPanel task={found} />}
+            {found.status === "needs_you" && <QuestionPanel task={found} onItsPage />}
             <Brief task={found} />
             {found.runs > 0 && <Attempts task={id} />}
           </>
@@ -86,10 +87,12 @@ function Steering({ task: { id: task, status, revision } }: { task: Task }) {
       >
         <TextArea label="Note" name="text" hint="It becomes a part of the brief." required />
       </Ask>
-      <Action
-        label={status === "paused" ? "Resume" : "Pause"}
-        run={steer(status === "paused" ? "task.resume" : "task.pause")}
-      />
+      {status !== "needs_you" && (
+        <Action
+          label={status === "paused" ? "Resume" : "Pause"}
+          run={steer(status === "paused" ? "task.resume" : "task.pause")}
+        />
+      )}
       <Ask label="Cancel the task" submit="Call it off" grave run={steer("task.cancel")}>
         <p>A worker that has it loses its claim. You can retry it later.</p>
       </Ask>
@@ -103,16 +106,7 @@ const Brief = ({ task: { id, instructions, acceptance, inputs, messages } }: { t
       <p className="written" dir="auto">
         {instructions}
       </p>
-      {acceptance.length > 0 && (
-        <div>
-          <h3>It is done when</h3>
-          <ul>
-            {[...new Set(acceptance)].map((criterion) => (
-              <li key={criterion}>{criterion}</li>
-            ))}
-          </ul>
-        </div>
-      )}
+      <Criteria of={acceptance} />
       <Files task={id} pins={inputs} />
       {messages.map(({ kind, text, from_person, created_at }) => (
         <div key={`${kind} ${created_at}`}>

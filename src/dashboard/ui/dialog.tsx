@@ -16,7 +16,16 @@ export function Dialog({
   const dialog = useRef<HTMLDialogElement>(null);
   const heading = useId();
   const close = () => dialog.current?.close();
-  useEffect(() => dialog.current?.showModal(), []);
+  useEffect(() => {
+    dialog.current?.showModal();
+    // The first field takes the focus, and may lie below what is to be read first.
+    dialog.current?.scrollTo(0, 0);
+    return () => {
+      // What it did has taken away the button that opened it, so the keyboard goes on from the top of the page.
+      if (document.activeElement === document.body)
+        document.querySelector("main")?.focus({ preventScroll: true });
+    };
+  }, []);
   return (
     <dialog ref={dialog} aria-labelledby={heading} onClose={onClose}>
       <h2 id={heading}>{title}</h2>

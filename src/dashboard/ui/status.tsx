@@ -1,9 +1,9 @@
 import { Badge, type Tone } from "./page.tsx";
 
 const TONES: Record<Tone, string[]> = {
-  accent: ["open", "running"],
+  accent: ["open", "running", "active"],
   good: ["succeeded", "done", "approved", "accepted", "ready", "created"],
-  warn: ["needs_you", "needs_changes", "pending", "partial", "rolled_back", "drifted"],
+  warn: ["needs_you", "needs_changes", "pending", "proposed", "partial", "rolled_back", "drifted"],
   bad: ["failed", "refused", "rejected", "deleted"],
 };
 
