@@ -5,7 +5,7 @@ import { PublisherApplied } from "../../domain/publisher/events.ts";
 import { Fields } from "../../domain/schema.ts";
 import { Bytes, read } from "../operation.ts";
 import type { Listener, Scope } from "../scope.ts";
-import { accountsOf } from "../task/list.ts";
+import { accountsOf } from "../task/grants.ts";
 import { eventStream, HEARTBEAT_MS } from "../watch/stream.ts";
 import { newsFor, refusalsOf, writesBy } from "../watch/topics.ts";
 
