@@ -25,7 +25,10 @@ export function insertCommits(links: Link[]): Sql {
       ${jsonArray(commits)})`;
 }
 
-/** The next commits with their content: at least one if any is left, and never more than memory is good for. */
+/**
+ * The next commits with their content: at least one if any is left, and never more than memory is good for. Their
+ * own size counts too, since that is all that an erased import leaves.
+ */
 export function readCommits(
   db: Db,
   page: { after: number; through: number; limit?: number },
@@ -34,7 +37,8 @@ export function readCommits(
   return db.query(sql`
     select commit, hash, entries from (
       select commits.position, commit, commits.hash, entries,
-        sum(size) over (order by commits.position rows between unbounded preceding and 1 preceding) as bytes_before
+        sum(pg_column_size(commit) + coalesce(size, 0))
+          over (order by commits.position rows between unbounded preceding and 1 preceding) as bytes_before
       from commits
       left join vault on vault.position = commits.position and vault.hash = commits.hash
         and vault.position > ${page.after} and vault.position <= ${through}

@@ -12,6 +12,7 @@ import { writeBackup } from "../../src/backup/file.ts";
 import { decode, encode } from "../../src/backup/parts.ts";
 import { restoreBackup } from "../../src/backup/restore.ts";
 import { openPostgres } from "../../src/db/database.ts";
+import { commitPages } from "../../src/log/commits.ts";
 import { locationOf } from "../../src/settings.ts";
 import { openStore } from "../../src/store/open.ts";
 import { startUpstream } from "../connection/upstream.ts";
@@ -203,6 +204,34 @@ describe("backups", { skip: withoutPostgres }, () => {
     const sameBlobs = await target("postgres", { RIPLOG_DATA_DIR: env.RIPLOG_DATA_DIR });
     await assert.rejects(restore(file, sameBlobs), { code: "STORE_NOT_EMPTY", message: /blobs/ });
     await serving(env, scene.assertServedBy);
+  });
+
+  it("have frames of a bounded size where commits are large and their content is gone", async () => {
+    const pages = await server.engine.store.db.transaction(async (db) => {
+      await db.query(sql`
+        create temporary table commits (position bigint, hash text, commit json) on commit drop;
+        alter table commits alter commit set storage external;
+        insert into commits select n, '', json_build_object('position', n, 'events', repeat('x', 3000000))
+        from generate_series(1, 4) as n`);
+      const lengths = [];
+      for await (const page of commitPages(db, 0, 4)) lengths.push(page.length);
+      return lengths;
+    });
+    assert.deepEqual(pages, [3, 1]);
+  });
+
+  it("can be made again once the artifact whose blob was lost is deleted", async () => {
+    const { owner } = scene;
+    const { id } = await owner.ok("artifact.publish", { type: "text", title: "T", content: long("lost") });
+    const [{ blob_id }] = await server.sql(`select blob_id from versions where artifact_id = '${id}'`);
+    await server.engine.store.blobs.remove(blob_id);
+    const backUp = () => saveBackup(encode(dump(server.engine.store)), newFile(), () => {});
+    await assert.rejects(backUp(), {
+      code: "LOG_BROKEN",
+      message: new RegExp(`position ${server.position}:`),
+    });
+    await owner.ok("artifact.delete", { artifact: id });
+    assert.equal((await backUp()).commits, server.position);
   });
 
   it("fail, and leave no file, when the store does not verify", async (t) => {
