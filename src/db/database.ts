@@ -159,4 +159,6 @@ export const openPostgres = (connectionString: string) =>
     connectionTimeoutMillis: 10_000,
     idleTimeoutMillis: 0,
     keepAlive: true,
+    // The system's own is two hours, for which a query to a machine that has vanished would hold up every write.
+    keepAliveInitialDelayMillis: 10_000,
   });
