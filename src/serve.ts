@@ -1,5 +1,4 @@
 import type { AddressInfo } from "node:net";
-import pino from "pino";
 import sql from "sql-template-tag";
 import { setupLink } from "../commands/operator/setup-link.ts";
 import { refuse } from "../domain/errors.ts";
@@ -8,6 +7,7 @@ import { type Bus, openBus } from "./bus/bus.ts";
 import { Engine } from "./engine/engine.ts";
 import { probes } from "./http/probes.ts";
 import { httpServer } from "./http/server.ts";
+import { serverLogger } from "./logger.ts";
 import { metricsOf } from "./metrics/metrics.ts";
 import { type Environment, type ServeFlags, serverConfig } from "./settings.ts";
 import { openStore } from "./store/open.ts";
@@ -29,9 +29,6 @@ export interface Server {
   close(): Promise<void>;
 }
 
-/** Past this, lines are dropped: a reader of the log that stalls must not stall the server. */
-const UNWRITTEN_LOG_BYTES = 16 * 1024 * 1024;
-
 /** How long a stopping server waits for its requests, which is longer than an effect may take. */
 const GRACE_MS = 40_000;
 
@@ -40,10 +37,7 @@ export async function serve(flags: ServeFlags, env: Environment, clock?: () => s
   const config = serverConfig(flags, env);
   const { host, location, settings } = config;
   const { dataDir, databaseUrl } = location;
-  const logger = pino(
-    { level: config.logLevel },
-    pino.destination({ dest: 2, sync: false, maxLength: UNWRITTEN_LOG_BYTES }),
-  );
+  const logger = serverLogger(config.logLevel);
   const store = await openStore(location, "server", logger);
   const storeToken = mint.token("ripstore_");
   let close = store.close;
