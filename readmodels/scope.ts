@@ -61,6 +61,8 @@ export interface Staging {
   rename(from: string, to: string): Promise<void>;
   remove(name: string): Promise<void>;
   untouchedSince(time: Date): Promise<string[]>;
+  /** How many bytes each upload holds whose name begins with `prefix`. */
+  sizes(prefix: string): Promise<Map<string, number>>;
 }
 
 export interface Document extends Omit<StoredBlob, "id"> {

@@ -26,4 +26,6 @@ export const incomplete = (offset: number) =>
   refuse("UPLOAD_INCOMPLETE", `Only ${offset} bytes of the file have arrived.`, { offset });
 
 /** Each account, and each share link, has upload names of its own. */
-export const stagedName = (caller: Caller, upload: string) => digest(`${holderOf(caller)}\n${upload}`);
+export const stagedPrefix = (caller: Caller) => digest(`${holderOf(caller)}`);
+
+export const stagedName = (caller: Caller, upload: string) => `${stagedPrefix(caller)}-${digest(upload)}`;

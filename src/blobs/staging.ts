@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { Readable } from "node:stream";
 import { incomplete } from "../../domain/file/upload.ts";
 import type { Staging } from "../../readmodels/scope.ts";
-import { unlessMissing, untouchedSince } from "./aged.ts";
+import { filesIn, unlessMissing, untouchedSince } from "./aged.ts";
 
 /** Nothing here is flushed: a write checks the hash of what it takes, and makes its own durable copy. */
 export function directoryStaging(directory: string): Staging {
@@ -39,5 +39,7 @@ export function directoryStaging(directory: string): Staging {
     rename: (from, to) => rename(pathOf(from), pathOf(to)),
     remove: (name) => rm(pathOf(name), { force: true }),
     untouchedSince: (time) => untouchedSince(directory, time),
+    sizes: async (prefix) =>
+      new Map((await filesIn(directory, prefix)).map(({ name, file }) => [name, file.size])),
   };
 }

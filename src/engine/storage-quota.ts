@@ -3,7 +3,8 @@ import sql from "sql-template-tag";
 import type { Caller } from "../../domain/caller.ts";
 import { refuse } from "../../domain/errors.ts";
 import type { NewEvent } from "../../domain/event.ts";
-import type { Db } from "../../readmodels/scope.ts";
+import { stagedPrefix } from "../../domain/file/upload.ts";
+import type { Db, Staging } from "../../readmodels/scope.ts";
 import { model } from "../model.ts";
 
 /** What an account had in the vault when it was last measured. */
@@ -31,37 +32,48 @@ export class StorageQuota {
   /** Where the request does not fit, what refuses it should it turn out to store anything. */
   async vetoOn(caller: Caller, { input, bytes = 0 }: { input: object; bytes?: number }) {
     const size = Math.max(bytes, Object(Reflect.get(input, "file")).sizeBytes ?? 0);
-    if (await this.#fits(caller, size)) return undefined;
+    if (size < (await this.#roomOf(caller, size))) return undefined;
     return (events: NewEvent[]) => {
       if (addsContent(events)) throw this.#refusal();
     };
   }
 
-  async assertRoom(caller: Caller, bytes: number): Promise<void> {
-    if (!(await this.#fits(caller, bytes))) throw this.#refusal();
+  /**
+   * What refuses a size of the upload `name` that could not be stored. Unfinished uploads have a quota of their
+   * own: counted with the rest, one that broke off could keep its owner from trying again for a day.
+   */
+  async boundOnUpload(caller: Caller, name: string, staging: Staging): Promise<(size: number) => void> {
+    const others = await staging.sizes(stagedPrefix(caller));
+    others.delete(name);
+    if ([...others.values()].reduce((sum, size) => sum + size, 0) >= this.bytes && !caller.operatorId)
+      throw this.#refusal(" As much again is in unfinished uploads, which go after a day.");
+    const room = await this.#roomOf(caller, Infinity);
+    return (size) => {
+      if (size >= room) throw this.#refusal();
+    };
   }
 
-  /** An operator is never held up, so that they can always give a reason or a verdict. */
-  async #fits({ accountId, operatorId }: Caller, bytes: number): Promise<boolean> {
-    return !accountId || operatorId !== undefined || bytes < (await this.#roomOf(accountId));
-  }
-
-  async #roomOf(accountId: string): Promise<number> {
+  /** It may be less than the truth, if `wanted` bytes fit all the same. */
+  async #roomOf({ accountId, operatorId }: Caller, wanted: number): Promise<number> {
+    // An operator is never held up, so that they can always give a reason or a verdict.
+    if (!accountId || operatorId !== undefined) return Infinity;
+    const room = ({ vault, blobs }: Measure) => this.bytes - vault - blobs;
     const known = this.#measures.get(accountId) ?? NOTHING;
     let found = await this.#measure(accountId, known);
     // An erasure frees room in commits that were counted long ago. That matters only once room is short.
     if (known.through > 0 && found.lastErasure > known.lastErasure) {
       found =
-        found.vault + found.blobs > this.bytes / 2
-          ? await this.#measure(accountId, NOTHING)
-          : { ...found, lastErasure: known.lastErasure };
+        wanted < room(found)
+          ? { ...found, lastErasure: known.lastErasure }
+          : await this.#measure(accountId, NOTHING);
     }
     this.#measures.set(accountId, found);
-    return this.bytes - found.vault - found.blobs;
+    return room(found);
   }
 
-  #refusal() {
-    return refuse("STORAGE_FULL", `An account may store ${this.bytes} bytes (RIPLOG_STORAGE_QUOTA_BYTES).`);
+  #refusal(more = "") {
+    const message = `An account may store ${this.bytes} bytes (RIPLOG_STORAGE_QUOTA_BYTES).${more}`;
+    return refuse("STORAGE_FULL", message);
   }
 
   async #measure(accountId: string, since: Measure): Promise<Measure> {
@@ -72,8 +84,10 @@ export class StorageQuota {
         (select coalesce(sum(vault.size), 0)::bigint from attempts join vault using (position)
           where account_id = ${accountId} and position > ${since.through}) as vault,
         (select coalesce(sum(size_bytes), 0)::bigint from (
-          select distinct blob_id, size_bytes from versions
-          where created_by = ${accountId} and blob_id is not null) as files) as blobs`);
+          select blob_id, size_bytes from versions where created_by = ${accountId} and blob_id is not null
+          union
+          select blob_id, size_bytes from surface_revisions where created_by = ${accountId} and blob_id is not null
+        ) as files) as blobs`);
     return { ...found, vault: since.vault + found.vault };
   }
 }

@@ -44,21 +44,23 @@ export function uploadRoute(engine: Engine, callerOf: (request: FastifyRequest) 
       const input = inputOf(Part, request);
       validate(Part, input, limits);
       const offset = Number(input.offset);
-      const room = limits.uploadBytes - offset;
-      if (Number(request.headers["content-length"]) > room) throw pastUploadLimit(limits);
-      await engine.writes.quota?.assertRoom(caller, offset + Number(request.headers["content-length"] ?? 0));
+      const name = stagedName(caller, `${input.upload}`);
+      const { staging } = engine.store.blobs;
+      const assertWithinQuota = await engine.writes.quota?.boundOnUpload(caller, name, staging);
+      const assertFits = (bytes: number) => {
+        if (offset + bytes > limits.uploadBytes) throw pastUploadLimit(limits);
+        assertWithinQuota?.(offset + bytes);
+      };
+      assertFits(Number(request.headers["content-length"] ?? 0));
       async function* within(): AsyncGenerator<Buffer> {
         let seen = 0;
         for await (const chunk of request.raw.iterator({ destroyOnReturn: false })) {
           seen += chunk.length;
-          if (seen > room) throw pastUploadLimit(limits);
+          assertFits(seen);
           yield chunk;
         }
       }
-      const name = stagedName(caller, `${input.upload}`);
-      const end = await receiving(request.raw, () =>
-        engine.store.blobs.staging.write(name, offset, within()),
-      );
+      const end = await receiving(request.raw, () => staging.write(name, offset, within()));
       return send(reply, success("upload", { offset: end }));
     });
   };

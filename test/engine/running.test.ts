@@ -1,9 +1,13 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { existsSync, openSync } from "node:fs";
+import { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
 import { describe, it } from "node:test";
+import sql from "sql-template-tag";
 import { operationNamed } from "../../src/catalog.ts";
+import { openPostgres } from "../../src/db/database.ts";
 import { READS_AT_ONCE, READS_WAITING } from "../../src/engine/read-turns.ts";
 import { MAX_WRITES, MAX_WRITES_OF_A_CALLER } from "../../src/writer/queue.ts";
 import { newAccount } from "../support/api.ts";
@@ -137,6 +141,41 @@ describe("two nodes with limits", { skip: withoutPostgres }, () => {
     await owner.ok("artifact.publish", draft(200_000));
   });
 
+  it("free an account's room at once, however little of it was used", async () => {
+    const owner = await server.account();
+    const { id } = await owner.ok("artifact.publish", draft(250_000));
+    await owner.ok("artifact.delete", { artifact: id });
+    await owner.ok("artifact.publish", draft(900_000));
+  });
+
+  it("count a surface's page", async () => {
+    const owner = await server.account();
+    const { id } = await owner.ok("artifact.publish", draft(1));
+    const bindings = { notes: { kind: "artifact", artifactId: id, permissions: ["read"] } };
+    const page = { title: "Page", htmlContent: `<p>${"x".repeat(600_000)}`, bindings };
+    await owner.ok("surface.publish", page);
+    await owner.refused("STORAGE_FULL", "surface.publish", page);
+  });
+
+  it("bound uploads that are never finished, or that state no length", async () => {
+    const [owner, other] = [await server.account(), await server.account()];
+    const put = async (account, name, offset, bytes) =>
+      (await account.http("PUT", `/v0/uploads/${name}?offset=${offset}`, { body: Buffer.alloc(bytes) }))
+        .error;
+    for (const name of ["one", "two"]) assert.equal(await put(owner, name, 0, 600_000), undefined);
+    assert.equal(await put(owner, "three", 0, 1), "STORAGE_FULL");
+    assert.equal(await put(owner, "two", 600_000, 100_000), undefined);
+    assert.equal(await put(other, "three", 0, 1), undefined);
+
+    const endless = await fetch(`${server.url}/v0/uploads/endless?offset=0`, {
+      method: "PUT",
+      headers: { authorization: `Bearer ${other.apiKey}` },
+      body: Readable.from(times(11, () => Buffer.alloc(100_000))),
+      duplex: "half",
+    });
+    assert.equal((await endless.json()).error, "STORAGE_FULL");
+  });
+
   it("give their metrics only for the token", async () => {
     const scrape = (token) =>
       server.anonymous.http("GET", "/metrics", { headers: { authorization: `Bearer ${token}` } });
@@ -146,12 +185,38 @@ describe("two nodes with limits", { skip: withoutPostgres }, () => {
 });
 
 describe("a server's process", { skip: withoutPostgres }, () => {
-  it("logs each call with its run and no secret, and answers the writes in flight before it stops", async () => {
+  async function loggingTo(stderr, t) {
     const env = { ...(await newStore("postgres")), RIPLOG_LOG_LEVEL: "info" };
-    const child = spawn(process.execPath, [RIP, "serve", "--port", "0"], { env });
-    const [log, exited] = [text(child.stderr), once(child, "exit")];
+    const child = spawn(process.execPath, [RIP, "serve", "--port", "0"], {
+      env,
+      stdio: ["ignore", "pipe", stderr],
+    });
+    t.after(() => child.kill("SIGKILL"));
+    const exited = once(child, "exit");
     const [, url] = `${await once(child.stdout, "data")}`.match(/serving (\S+)/);
-    const account = await newAccount(() => url);
+    return { env, child, exited, account: await newAccount(() => url) };
+  }
+
+  it("serves, and stops, while its log is on a full disk", {
+    skip: !existsSync("/dev/full") && "there is no /dev/full",
+    timeout: 120_000,
+  }, async (t) => {
+    const { child, exited, account } = await loggingTo(openSync("/dev/full", "w"), t);
+    await Promise.all(times(20, () => account.ok("run.start")));
+    child.kill();
+    assert.equal((await exited)[0], 0);
+  });
+
+  it("logs each call with its run and no secret, and answers the writes in flight before it stops", async (t) => {
+    const { env, child, exited, account } = await loggingTo("pipe", t);
+    const log = text(child.stderr);
+    const db = openPostgres(env.RIPLOG_DATABASE_URL);
+    await db.query(sql`alter table versions add constraint faulty check (false)`).finally(() => db.close());
+    await account.refused("INTERNAL_ERROR", "artifact.publish", {
+      type: "text",
+      title: "T",
+      content: "hunter1",
+    });
     const { run_id } = await account.call("cred.set", { kind: "mail", fields: { key: "hunter2" } });
     await account.refused("SESSION_NOT_FOUND", "agent.end", { token: "ses_hunter3" });
 
@@ -168,6 +233,7 @@ describe("a server's process", { skip: withoutPostgres }, () => {
       .map((line) => JSON.parse(line));
     const line = lines.find(({ command }) => command === "cred.set");
     assert.deepEqual([line.run_id, line.account_id, line.actor], [run_id, account.id, "cli"]);
+    assert.match(lines.find(({ err }) => err).err.message, /faulty/);
     assert.ok(answered.every(({ ok }) => ok));
     assert.equal(lines.filter(({ command }) => command === "run.start").length, answered.length);
     assert.doesNotMatch(await log, new RegExp(`hunter|${account.apiKey}|setup\\?`));

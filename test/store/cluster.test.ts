@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import { after, before, describe, it } from "node:test";
+import { stagedPrefix } from "../../domain/file/upload.ts";
 import { bucketAt } from "../../src/blobs/s3/address.ts";
 import { download, fill, long, upload } from "../backup/scene.ts";
 import { mountWithSlot, startUpstream } from "../connection/upstream.ts";
@@ -74,6 +75,9 @@ describe("two nodes that share only Postgres, NATS and S3", {
     const publish = { type: "file", title: "Large", file };
     await put(on[0], 0, 5 * MIB + 1);
     await put(on[1], 10, 20);
+    const { staging } = nodes[1].engine.store.blobs;
+    const sizesOf = async (accountId) => [...(await staging.sizes(stagedPrefix({ accountId }))).values()];
+    assert.deepEqual([await sizesOf(scene.owner.id), await sizesOf("rip1other")], [[5 * MIB + 1], []]);
     assert.equal((await put(on[1], 6 * MIB, 6 * MIB + 1)).offset, 5 * MIB + 1);
     assert.equal((await on[1].refused("UPLOAD_INCOMPLETE", "artifact.publish", publish)).offset, 5 * MIB + 1);
     assert.equal((await put(on[1], 5 * MIB - 7)).data.offset, bytes.length);

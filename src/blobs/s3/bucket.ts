@@ -91,13 +91,13 @@ export class Bucket {
     }
   }
 
-  /** In the order of their keys. */
-  async *list(folder: string): AsyncGenerator<Listed> {
+  /** Those in a folder whose names begin with `start`, in the order of their keys. */
+  async *list(folder: string, start = ""): AsyncGenerator<Listed> {
     const { Bucket, Key: Prefix } = this.#at(`${folder}/`);
     try {
       for await (const { Contents = [] } of paginateListObjectsV2(
         { client: this.#client },
-        { Bucket, Prefix },
+        { Bucket, Prefix: Prefix + start },
       )) {
         for (const { Key = "", Size = 0, LastModified = new Date() } of Contents)
           yield { name: Key.slice(Prefix.length), sizeBytes: Size, modified: LastModified };

@@ -93,5 +93,13 @@ export function s3Staging(bucket: () => Bucket): Staging {
       }
       return [...untouched.keys()].filter((name) => untouched.get(name));
     },
+    async sizes(prefix) {
+      const sizes = new Map<string, number>();
+      for await (const { name: key, sizeBytes } of bucket().list("staging", prefix)) {
+        const [name = ""] = key.split("/");
+        sizes.set(name, (sizes.get(name) ?? 0) + sizeBytes);
+      }
+      return sizes;
+    },
   };
 }
