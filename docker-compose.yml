@@ -10,6 +10,7 @@ services:
     cap_drop: [ALL]
     security_opt: ["no-new-privileges:true"]
     ports: ["127.0.0.1:7447:7447"]
+    env_file: [{ path: .env, required: false }]
     environment:
       RIPLOG_MASTER_KEY: ${RIPLOG_MASTER_KEY:?Put 64 random hex digits in .env}
       RIPLOG_DATABASE_URL: postgres://riplog@postgres/riplog
