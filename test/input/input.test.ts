@@ -14,6 +14,9 @@ import { inputsNear } from "./generate.ts";
 const SEED = Number(process.env.RIPLOG_TEST_SEED ?? 1);
 const PER_FIELD = Number(process.env.RIPLOG_TEST_INPUTS ?? 4);
 
+/** These come last: enough of their inputs succeed to fill a mount with proposals, or to rename the owner. */
+const SPOIL_THE_SCENE = ["schedule.refine", "schedule.create", "auth.update"];
+
 // Whatever address is generated, the server can reach only the upstream that this suite starts.
 const { lookup } = dns;
 mock.method(dns, "lookup", (host, options) =>
@@ -33,7 +36,7 @@ function requestOf({ routes }, input) {
 describe("input that is valid or nearly so meets no fault", () => {
   // The access table runs every operation on Postgres, and this runs them on the other store.
   const server = useServer({
-    store: "embedded",
+    store: process.env.RIPLOG_TEST_STORE ?? "embedded",
     env: { ...AMONG_STRANGERS, RIPLOG_EGRESS_ALLOW: upstream.host },
   });
   let cast;
@@ -61,7 +64,8 @@ describe("input that is valid or nearly so meets no fault", () => {
     return [500, 503].includes(response.status) && `${method} ${path} ${body}`.slice(0, 600) + answer;
   }
 
-  for (const [index, operation] of reachable.entries()) {
+  const turnOf = ([, { name }]) => SPOIL_THE_SCENE.indexOf(name);
+  for (const [index, operation] of [...reachable.entries()].sort((one, other) => turnOf(one) - turnOf(other))) {
     it(operation.name, async () => {
       const [row] = rowsOf(operation);
       const { input } = await cast.stage(row.given);
