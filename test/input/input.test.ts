@@ -65,7 +65,9 @@ describe("input that is valid or nearly so meets no fault", () => {
   }
 
   const turnOf = ([, { name }]) => SPOIL_THE_SCENE.indexOf(name);
-  for (const [index, operation] of [...reachable.entries()].sort((one, other) => turnOf(one) - turnOf(other))) {
+  for (const [index, operation] of [...reachable.entries()].sort(
+    (one, other) => turnOf(one) - turnOf(other),
+  )) {
     it(operation.name, async () => {
       const [row] = rowsOf(operation);
       const { input } = await cast.stage(row.given);
