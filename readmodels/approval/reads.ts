@@ -1,6 +1,7 @@
 import sql from "sql-template-tag";
 import Type, { type Static } from "typebox";
 import { PROPOSAL_STATUSES, type Proposal } from "../../domain/approval/state.ts";
+import { PROPOSAL_KIND } from "../../domain/schedule/terms.ts";
 import { Fields, Nullable, PageSize, Uuid } from "../../domain/schema.ts";
 import { isOverseen, overseenMountSubject } from "../mount/overseen.ts";
 import { MountReference } from "../mount/subject.ts";
@@ -8,6 +9,8 @@ import { read } from "../operation.ts";
 import { cutPage } from "../paging.ts";
 import { andIf, type Scope } from "../scope.ts";
 import { resolve } from "../subject.ts";
+import { ofColleagues } from "../task/list.ts";
+import { askedMountSubject } from "../task/subject.ts";
 import { TimedOut, Wait, waitFor } from "../waiting.ts";
 import { ProposalReference, proposalSubject } from "./subject.ts";
 import { proposals } from "./tables.ts";
@@ -38,11 +41,18 @@ export function hasStatus(status: Proposal["status"], now: string) {
   return sql`status = ${status}`;
 }
 
+/** An account proposes schedules to its colleagues' mounts too, so it may name those. */
+const mountNamed = async (reference: string, scope: Scope) =>
+  scope.caller.accountId
+    ? (await resolve(askedMountSubject, reference, scope)).mount
+    : resolve(overseenMountSubject, reference, scope);
+
 async function page({ mount, status, run, cursor, limit = 50 }: Static<typeof Filter>, scope: Scope) {
-  const mountId = mount && (await resolve(overseenMountSubject, mount, scope)).id;
+  const mountId = mount && (await mountNamed(mount, scope)).id;
   const found = await scope.world.query<Proposal>(sql`
     select ${proposals.fields} from proposals join mounts on mounts.id = mount_id
-    where ${isOverseen(scope.caller)} and ${isProposedBy(scope)}
+    where (${isOverseen(scope.caller)} or proposals.kind = ${PROPOSAL_KIND} and ${await ofColleagues(scope)})
+      and ${isProposedBy(scope)}
       ${andIf(mountId, sql`mount_id = ${mountId}`)}
       ${andIf(run, sql`run_id = ${run}`)}
       ${andIf(status, hasStatus(status ?? "pending", scope.now))}

@@ -194,10 +194,15 @@ describe("schedules", () => {
   });
 
   it("serves a colleague, and makes no task that they could not make themselves", async () => {
-    const { propose, show, daysOf } = await planner();
+    const { owner, mount, propose, show, daysOf } = await planner();
     const colleague = await operator.bind(await server.account());
     const proposed = await propose({}, colleague);
     const { id, proposal_id: proposal } = proposed;
+    const listed = async (who, name, input) => (await who.ok(name, input)).proposals.map((each) => each.id);
+    await propose();
+    assert.deepEqual(await listed(colleague, "candidates"), [proposal]);
+    assert.deepEqual(await listed(colleague, "approval.list", { mount }), [proposal]);
+    assert.ok(!(await listed(owner, "approval.list")).includes(proposal));
     await confirm(proposed);
     assert.equal((await colleague.ok("approval.wait", { proposal })).status, "approved");
     assert.equal((await colleague.ok("schedule.list")).schedules[0].id, id);
@@ -209,6 +214,7 @@ describe("schedules", () => {
     await setClock("2027-03-13T09:00Z");
     assert.deepEqual([(await show(id)).last_skipped, await daysOf(id)], ["access_lost", [11]]);
     await colleague.refused("NOT_FOUND", "schedule.show", { id });
+    assert.deepEqual(await listed(colleague, "approval.list"), []);
   });
 
   it("names the field that is wrong, and proposes nothing", async () => {
