@@ -9,7 +9,7 @@ import { ArtifactView, artifactView } from "../../readmodels/artifact/view.ts";
 import { referred } from "../../readmodels/scope.ts";
 import { missing } from "../../readmodels/subject.ts";
 import { write } from "../operation.ts";
-import { copyTable, discardFilled, publishFilled } from "../table/fill.ts";
+import { copyTable, discardFilled, fillUnlessRefused, publishFilled } from "../table/fill.ts";
 import { draftFields, draftOf } from "./draft.ts";
 
 const { title, alias, folder, visibility } = draftFields;
@@ -30,11 +30,12 @@ export const fork = write({
   output: ArtifactView,
   on: { artifact: artifactSubject },
   /** A table's rows are copied first, out of sight. Refusals are left for the decision to make. */
-  async prepare({ artifact, versionId }, scope) {
+  async prepare({ artifact, versionId, ...input }, scope) {
     const source = await artifactSubject.find(artifact, scope);
     if (source?.type !== "table") return undefined;
     if (versionId) throw invalid("versionId", "cannot be given for a table, which has no versions");
-    return { sourceId: source.id, ...(await copyTable(source, scope)) };
+    const draft = () => draftOf({ ...inherited(source), ...input }, scope);
+    return { sourceId: source.id, ...(await fillUnlessRefused(draft, () => copyTable(source, scope))) };
   },
   discard: async (copy, scope) => copy && discardFilled(copy, scope),
   async decide({ input, subject: source, prepared: copy }, scope) {

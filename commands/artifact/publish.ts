@@ -1,19 +1,33 @@
-import Type from "typebox";
+import Type, { type Static } from "typebox";
 import { ARTIFACT_TYPES } from "../../domain/artifact/kinds.ts";
 import { publishVersion } from "../../domain/artifact/publish.ts";
 import { Artifact } from "../../domain/artifact/state.ts";
+import type { AccountCaller } from "../../domain/caller.ts";
 import { invalid } from "../../domain/errors.ts";
 import { fileFields } from "../../domain/file/upload.ts";
 import { Fields } from "../../domain/schema.ts";
 import { ArtifactView, artifactView } from "../../readmodels/artifact/view.ts";
-import { referred } from "../../readmodels/scope.ts";
+import { referred, type Scope } from "../../readmodels/scope.ts";
 import { attached, attachFields } from "../agent/attach.ts";
 import { publicAssetEvents, publicAssetFields, withAssetDefaults } from "../file/public-asset.ts";
 import { assertArrived, receive } from "../file/receive.ts";
 import { write } from "../operation.ts";
-import { discardFilled, publishFilled } from "../table/fill.ts";
+import { discardFilled, fillUnlessRefused, publishFilled } from "../table/fill.ts";
 import { assertNoTableFields, prepareTable, tableFields } from "../table/prepare.ts";
 import { draftFields, draftOf } from "./draft.ts";
+
+const Wanted = Fields({
+  type: Type.Enum(ARTIFACT_TYPES),
+  ...draftFields,
+  ...attachFields,
+  ...publicAssetFields,
+  content: Type.Optional(Type.String()),
+  ...fileFields,
+  ...tableFields,
+});
+
+const draftIn = async (input: Static<typeof Wanted>, scope: Scope<AccountCaller>) =>
+  attached(await draftOf(withAssetDefaults(input), scope), input, scope);
 
 export const publish = write({
   name: "artifact.publish",
@@ -21,21 +35,14 @@ export const publish = write({
   routes: ["POST /v0/artifacts"],
   access: "account",
   bulky: true,
-  input: Fields({
-    type: Type.Enum(ARTIFACT_TYPES),
-    ...draftFields,
-    ...attachFields,
-    ...publicAssetFields,
-    content: Type.Optional(Type.String()),
-    ...fileFields,
-    ...tableFields,
-  }),
+  input: Wanted,
   output: ArtifactView,
   async prepare(input, scope) {
     const { type, content, file, mimeType } = input;
     if (type === "table") {
       if (file) throw invalid("file", "cannot be given for a table");
-      return { type, ...(await prepareTable(input, scope)) };
+      const fill = () => prepareTable(input, scope);
+      return { type, ...(await (content ? fillUnlessRefused(() => draftIn(input, scope), fill) : fill())) };
     }
     assertNoTableFields(input);
     return receive(type, { content, file, mimeType }, scope);
@@ -43,7 +50,7 @@ export const publish = write({
   discard: async (prepared, scope) => prepared.type === "table" && discardFilled(prepared, scope),
   async decide({ input, prepared }, scope) {
     const { world, mint } = scope;
-    const draft = await attached(await draftOf(withAssetDefaults(input), scope), input, scope);
+    const draft = await draftIn(input, scope);
     const { artifactId, events } =
       prepared.type === "table"
         ? await publishFilled(draft, prepared, scope)

@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { publishTable } from "../../domain/artifact/publish.ts";
+import { type Draft, publishTable } from "../../domain/artifact/publish.ts";
 import type { Artifact } from "../../domain/artifact/state.ts";
-import { refuse } from "../../domain/errors.ts";
+import { Refusal, refuse } from "../../domain/errors.ts";
 import type { JsonObject } from "../../domain/schema.ts";
 import { jsonBytes } from "../../domain/settings.ts";
 import type { Column } from "../../domain/table/column.ts";
@@ -21,11 +21,31 @@ export interface Filled {
   strict: boolean;
   /** The import that holds its rows, if it has any. */
   importId?: string;
+  /** Its rows were not stored, because the command was going to be refused. */
+  skipped?: true;
 }
 
 export interface SizedRow {
   data: JsonObject;
   bytes: number;
+}
+
+/**
+ * Runs `fill`, unless the draft would be refused as things stand. The refusal itself is left to the decision, which
+ * records the attempt, and knows a retry whose own table has taken the alias.
+ */
+export async function fillUnlessRefused(
+  draft: () => Promise<Draft>,
+  fill: () => Promise<Filled>,
+): Promise<Filled> {
+  const empty = { columns: [], strict: false };
+  try {
+    publishTable({ ...(await draft()), ...empty }, { randomId: () => "" });
+  } catch (error) {
+    if (error instanceof Refusal) return { ...empty, skipped: true };
+    throw error;
+  }
+  return fill();
 }
 
 /** Stores rows that fit `table`, out of sight and in bounded commits. If it fails, they are erased. */
@@ -89,13 +109,18 @@ export function copyTable(source: Artifact, scope: Working): Promise<Filled> {
 
 /** For a command's `decide`: the events that publish the table, with all of its rows at once. */
 export async function publishFilled(
-  draft: Omit<Parameters<typeof publishTable>[0], keyof Filled>,
-  { columns, strict, importId }: Filled,
+  draft: Draft,
+  { columns, strict, importId, skipped }: Filled,
   { world, mint }: Deciding,
 ): Promise<ReturnType<typeof publishTable>> {
-  if (!importId) return publishTable({ ...draft, columns, strict }, mint);
+  const published = publishTable(
+    { ...draft, columns, strict },
+    importId ? { randomId: () => importId } : mint,
+  );
+  if (skipped)
+    throw refuse("IMPORT_SKIPPED", "No rows were stored, because of a refusal that no longer holds.");
+  if (!importId) return published;
   const { rowCount } = await openImport(world, importId);
-  const published = publishTable({ ...draft, columns, strict }, { ...mint, randomId: () => importId });
   return { ...published, events: [...published.events, ImportFinished.of({ tableId: importId, rowCount })] };
 }
 

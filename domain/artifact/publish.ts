@@ -41,7 +41,10 @@ export function publishVersion(draft: Draft, first: NewVersion, mint: Mint) {
 export const publishText = (draft: Draft & NewVersion & { type: TextType }, mint: Mint) =>
   publishVersion(draft, draft, mint);
 
-export function publishTable(draft: Draft & { columns: Column[]; strict: boolean }, mint: Mint) {
+export function publishTable(
+  draft: Draft & { columns: Column[]; strict: boolean },
+  mint: Pick<Mint, "randomId">,
+) {
   const artifactId = mint.randomId();
   const { columns, strict } = draft;
   return {

@@ -8,5 +8,6 @@ export const tableErrors = {
     status: 409,
     fix: "Use another value, or update the row that has it with `--upsert-on`.",
   },
+  IMPORT_SKIPPED: { status: 409, fix: "Send it again.", retryable: true },
   IMPORT_ABANDONED: { status: 409, fix: "Import the file again." },
 } satisfies ErrorKinds;

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { before, describe, it } from "node:test";
+import { publish } from "../../commands/artifact/publish.ts";
 import { fillTable } from "../../commands/table/fill.ts";
 import { user } from "../support/rip.ts";
 import { useServer } from "../support/server.ts";
@@ -123,9 +124,44 @@ describe("importing CSV", () => {
       assert.match(message, /^Line 2502 .*line 2,/);
     });
     assert.equal(events.at(-1), "table.import_abandoned");
-    await owner.ok("artifact.publish", request("a\n1", { alias: "taken" }));
-    await owner.refused("ALIAS_TAKEN", "artifact.publish", request("a\nhalf-x", { alias: "taken" }));
     assert.deepEqual(await server.tracesOf("half-x"), []);
+  });
+
+  it("refuses an import or a fork before it stores a row, and records that one attempt", async () => {
+    const first = request("a\n1", { alias: "taken" });
+    const table = await owner.ok("artifact.publish", first, { key: "first" });
+    assert.deepEqual(await owner.ok("artifact.publish", first, { key: "first" }), table);
+    for (const [name, input] of [
+      ["artifact.publish", request("a\n1")],
+      ["artifact.fork", { artifact: "taken" }],
+    ]) {
+      const events = await server.eventsOf(async () => {
+        const { run_id: run } = await owner.refused("ALIAS_TAKEN", name, { ...input, alias: "taken" });
+        const { attempts } = await owner.ok("audit", { run });
+        assert.deepEqual(
+          attempts.map(({ command, error }) => [command, error]),
+          [[name, "ALIAS_TAKEN"]],
+        );
+        await owner.refused("FOLDER_NOT_FOUND", name, { ...input, folder: "absent" });
+        await owner.refused("INVALID_FIELD", name, { ...input, title: " " });
+      });
+      assert.deepEqual(events, [], name);
+    }
+  });
+
+  it("publishes no empty table when an alias comes free in the middle of the call", async (t) => {
+    const wanted = request("a\n1", { alias: "freed" });
+    await owner.ok("artifact.publish", wanted);
+    const { prepare } = publish;
+    const freeing = async (...given) => {
+      const prepared = await prepare(...given);
+      await owner.ok("artifact.patch", { artifact: "freed", alias: "moved" });
+      return prepared;
+    };
+    t.mock.method(publish, "prepare", freeing, { times: 1 });
+    const { retryable } = await owner.refused("IMPORT_SKIPPED", "artifact.publish", wanted, { key: "again" });
+    assert.equal(retryable, true);
+    assert.equal((await owner.ok("artifact.publish", wanted, { key: "again" })).rowCount, 1);
   });
 
   it("takes whole numbers that are written with a point for numbers", async () => {
