@@ -47,10 +47,11 @@ export const list = command({
     state: choice(["open", "closed"], "Only threads in this state."),
     team: text("team", "Only this team's threads."),
     limit: integer("n", "How many; 50 unless given, and 200 at most."),
+    cursor: text("cursor", "Go on from the next_cursor of the page before."),
     offset: integer("n", "How many to pass over first."),
   },
   run: ({ flags, client }) => client.call("thread.list", flags),
-  text: ({ threads, total }) =>
+  text: ({ threads, total, total_capped, next_cursor }) =>
     lines(
       listing(
         ["THREAD", "STATE", "MEMBERS", "UPDATED", "TITLE", "LAST MESSAGE"],
@@ -64,6 +65,7 @@ export const list = command({
         ]),
         "No threads.",
       ),
-      total > threads.length && `${threads.length} of ${total}.`,
+      total > threads.length && `${threads.length} of ${total_capped ? "over " : ""}${total}.`,
+      next_cursor && `There are more: --cursor ${next_cursor}`,
     ),
 });

@@ -9,7 +9,7 @@ import { read } from "../operation.ts";
 import { cutPage } from "../paging.ts";
 import { andIf, type Scope } from "../scope.ts";
 import { resolve } from "../subject.ts";
-import { ofColleagues } from "../task/list.ts";
+import { ofColleagues } from "../task/grants.ts";
 import { askedMountSubject } from "../task/subject.ts";
 import { TimedOut, Wait, waitFor } from "../waiting.ts";
 import { ProposalReference, proposalSubject } from "./subject.ts";

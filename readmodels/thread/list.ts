@@ -5,9 +5,9 @@ import { collaboratorsOf } from "../../domain/thread/collaborators.ts";
 import { ThreadState } from "../../domain/thread/events.ts";
 import type { Thread } from "../../domain/thread/state.ts";
 import { read } from "../operation.ts";
-import { andIf } from "../scope.ts";
+import { andBefore, cursorAt, cutPage } from "../paging.ts";
 import { resolve } from "../subject.ts";
-import { TeamReference, teamSubject } from "../team/subject.ts";
+import { TeamReference, teamIdsOf, teamSubject } from "../team/subject.ts";
 import { takesPart } from "./grants.ts";
 import { bodyPreview } from "./message-view.ts";
 import { withTeam } from "./subject.ts";
@@ -25,6 +25,33 @@ const ListedThread = Type.Object({
   updated_at: Time,
 });
 
+/** How far `total` counts, so that a long list costs no more than a short one. */
+const COUNTED = 1000;
+
+interface Selection {
+  accountId: string;
+  teamId?: string;
+  state?: ThreadState;
+}
+
+/** A subquery: the first `count` threads after `cursor`, merged from the account's list and its teams'. */
+function newest({ accountId, teamId, state }: Selection, count: number, cursor?: string) {
+  const holders = teamId
+    ? sql`array[${teamId}::text]`
+    : sql`array${teamIdsOf(accountId)}::text[] || ${accountId}::text`;
+  return sql`(
+    select distinct listed.*
+    from unnest(${holders}) as list (holder), unnest(${state ? [state] : ThreadState.enum}::text[]) as wanted (state),
+    lateral (
+      select updated_at, thread_id from thread_listings
+      where holder = list.holder and state = wanted.state ${andBefore(sql`updated_at, thread_id`, cursor)}
+        and (not restricted or (select ${takesPart(accountId)} from threads where id = thread_id))
+      order by updated_at desc, thread_id desc
+      limit ${count}) as listed
+    order by updated_at desc, thread_id desc
+    limit ${count})`;
+}
+
 export const listThreads = read({
   name: "thread.list",
   summary: "List your threads, most recently active first.",
@@ -34,25 +61,45 @@ export const listThreads = read({
     state: Type.Optional(ThreadState),
     team: Type.Optional(TeamReference),
     limit: PageSize(50, 200),
+    cursor: Type.Optional(
+      Type.String({ description: "The `next_cursor` of the page before. It overrules `offset`." }),
+    ),
     offset: Type.Optional(Count),
   }),
-  output: Type.Object({ total: Count, threads: Type.Array(ListedThread) }),
-  async handle({ state, team, limit = 50, offset = 0 }, scope) {
+  output: Type.Object({
+    total: Count,
+    total_capped: Type.Boolean({
+      description: "There are more threads than `total`, which stopped counting.",
+    }),
+    threads: Type.Array(ListedThread),
+    next_cursor: Nullable(Type.String()),
+  }),
+  async handle({ state, team, limit = 50, cursor, offset = 0 }, scope) {
     const { world, caller } = scope;
     const teamId = team && (await resolve(teamSubject, team, scope)).id;
-    const matching = sql`from threads where ${takesPart(caller.accountId)}
-      ${andIf(state, sql`state = ${state}`)} ${andIf(teamId, sql`team_id = ${teamId}`)}`;
-    const [page, [counted]] = await Promise.all([
+    const selection = { accountId: caller.accountId, teamId, state };
+    const skipped = cursor ? 0 : offset;
+    // The count goes past the page, so that whoever pages by `offset` until `total` reaches the end.
+    const [reach, most] = [skipped + limit + 1, skipped + COUNTED];
+    const [found, [counted]] = await Promise.all([
+      // `limit 1` keeps the join a lookup by key, whatever the planner believes of the tables' sizes.
       world.query<Thread & { preview: string | null }>(sql`
         select ${threads.fields}, (
           select ${bodyPreview} from messages
           where thread_id = threads.id and retracted_at is null
           order by sequence desc
           limit 1) as preview
-        from (select * ${matching} order by updated_at desc, id desc limit ${limit} offset ${offset}) as threads
+        from (
+          select thread_id from ${newest(selection, reach, cursor)} as reached
+          order by updated_at desc, thread_id desc
+          offset ${skipped}) as page,
+        lateral (select * from threads where id = page.thread_id limit 1) as threads
         order by updated_at desc, id desc`),
-      world.query<{ total: number }>(sql`select count(*) as total ${matching}`),
+      world.query<{ total: number }>(
+        sql`select count(*) as total from ${newest(selection, most + 1)} as counted`,
+      ),
     ]);
+    const { page, next_cursor } = cutPage(found, limit, ({ updatedAt, id }) => cursorAt(updatedAt, id));
     const listed = page.map(async ({ preview, ...row }) => {
       const thread = await withTeam(row, world);
       return {
@@ -67,6 +114,12 @@ export const listThreads = read({
         updated_at: thread.updatedAt,
       };
     });
-    return { total: counted?.total ?? 0, threads: await Promise.all(listed) };
+    const total = counted?.total ?? 0;
+    return {
+      total: Math.min(total, most),
+      total_capped: total > most,
+      threads: await Promise.all(listed),
+      next_cursor,
+    };
   },
 });

@@ -30,6 +30,27 @@ export const threads = table<Thread>("threads", {
   ],
 });
 
+/** A thread's place in one list: that of a member, or of its team. */
+export interface Listing extends Pick<Thread, "state" | "updatedAt"> {
+  threadId: string;
+  /** An account's id, or a team's. */
+  holder: string;
+  /** Not all who read that list need take part in it. */
+  restricted: boolean;
+}
+
+export const threadListings = table<Listing>("thread_listings", {
+  columns: {
+    threadId: "uuid",
+    holder: "text",
+    state: "text",
+    restricted: "boolean",
+    updatedAt: "timestamptz",
+  },
+  key: ["threadId", "holder"],
+  indexes: ["(holder, state, updated_at, thread_id)"],
+});
+
 export const messages = table<Message>("messages", {
   columns: {
     id: "uuid",

@@ -122,6 +122,58 @@ describe("threads and comments", () => {
     assert.deepEqual(await server.tracesOf("wombat"), []);
   });
 
+  test("a list merges an account's threads with its teams', by their last activity, and pages by cursor or offset", async () => {
+    const [fay, gil] = await Promise.all(["fay", "gil"].map(server.account));
+    const { id: team } = await fay.ok("team.create", { slug: "listed" });
+    const create = async (input) => (await fay.ok("thread.create", input)).id;
+    const direct = await create({ collaborators: ["gil"] });
+    const both = await create({ team, collaborators: ["gil"] });
+    const [teams, left, closed] = [await create({ team }), await create({ team }), await create({ team })];
+    await create({});
+    await fay.ok("team.add", { team, agentId: "gil" });
+    await gil.ok("thread.leave", { thread: left });
+    const { id: artifact } = await publish();
+    const { thread_id: comments } = await gil.ok("artifact.comment", { artifact, body: "Seen" });
+    await fay.ok("thread.close", { thread: closed, state: "closed" });
+    await gil.ok("msg.send", { thread: direct, body: "Their own message counts" });
+
+    const all = [direct, closed, comments, teams, both];
+    assert.deepEqual(await listed(gil), all);
+    assert.deepEqual(await listed(gil, { state: "closed" }), [closed]);
+    assert.deepEqual(await listed(gil, { state: "open", team }), [teams, both]);
+    assert.deepEqual(await listed(gil, { limit: 2, offset: 3 }), [teams, both]);
+    const { data: first } = await gil.http("GET", "/v0/threads?limit=3");
+    assert.deepEqual([first.total, first.total_capped], [5, false]);
+    await fay.ok("msg.send", { thread: left, body: "Not for them" });
+    const rest = await gil.ok("thread.list", { cursor: first.next_cursor, offset: 1, limit: 2 });
+    assert.deepEqual([rest.threads.map((each) => each.thread_id), rest.next_cursor], [[teams, both], null]);
+    await gil.refused("INVALID_FIELD", "thread.list", { cursor: "3" });
+
+    await ann.ok("artifact.patch", { artifact, visibility: "private" });
+    await fay.ok("thread.add-collaborator", { thread: left, agent_id: "gil" });
+    await fay.ok("thread.close", { thread: closed, state: "open" });
+    assert.deepEqual(await listed(gil, { state: "open" }), [closed, left, direct, teams, both]);
+    await gil.ok("team.leave", { team });
+    assert.deepEqual([await listed(gil), (await gil.ok("thread.list")).total], [[direct, both], 2]);
+  });
+
+  test("a list's total stops at 1,000 past the offset, and says so", async () => {
+    const busy = await server.account();
+    for (let round = 0; round < 13; round++)
+      await Promise.all(Array.from({ length: 77 }, () => busy.ok("thread.create")));
+    const counted = async (offset) => {
+      const { total, total_capped } = await busy.ok("thread.list", { limit: 1, offset });
+      return [total, total_capped];
+    };
+    assert.deepEqual(
+      [await counted(0), await counted(1)],
+      [
+        [1000, true],
+        [1001, false],
+      ],
+    );
+  });
+
   test("only an admin deletes a thread, and nothing that was written in it remains", async () => {
     const input = {
       collaborators: ["bob"],

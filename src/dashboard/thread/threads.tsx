@@ -10,14 +10,12 @@ import { Badge, Page } from "../ui/page.tsx";
 import { Tabs, useParameter } from "../ui/tabs.tsx";
 import { Time } from "../ui/time.tsx";
 
-const PAGE = 50;
-
 export default function Threads() {
   const state = useParameter("tab")[0] === "closed" ? "closed" : "open";
   const listed = usePages(
     "thread.list",
-    { state, limit: PAGE },
-    ({ total }, { length }) => length * PAGE < total && { offset: length * PAGE },
+    { state },
+    ({ next_cursor }) => next_cursor && { cursor: next_cursor },
   );
   return (
     <Page title="Threads" actions={<NewThread />}>
