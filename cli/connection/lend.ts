@@ -1,5 +1,8 @@
 import { refuse } from "../../domain/errors.ts";
-import { command, text } from "../command.ts";
+import type { Output } from "../client/operations.ts";
+import { command, type Result, text } from "../command.ts";
+import { mountDetails } from "../mount/read.ts";
+import { details } from "../render.ts";
 import { inlineJson } from "../files.ts";
 import { pairsOf } from "../flags.ts";
 import { required } from "../parse.ts";
@@ -25,16 +28,21 @@ export const mountGrants = command({
     `Granted to ${imprintSlug}: ${grantedConnections.join(", ") || "nothing"}`,
 });
 
-export const mountConnection = command<unknown, "mount" | "binding?", { unbind: ReturnType<typeof text> }>({
+type Slotted = Output<"agent.mount-connection" | "agent.unbind-connection">;
+
+export const mountConnection = command({
   summary: "Fill one of a mount's connection slots, as slot=name, or empty it.",
   example: "rip agent mount-connection office-hours leads=crm",
   args: ["mount", "binding?"],
   flags: { unbind: text("slot", "Empty this slot. The connection stays as it is.") },
-  run({ args: { mount, binding }, flags: { unbind }, client }) {
+  prints: "text",
+  run({ args: { mount, binding }, flags: { unbind }, client }): Promise<Result<Slotted>> {
     if (unbind && !binding) return client.call("agent.unbind-connection", { mount, slot: unbind });
     const [, slot, connection] = /^([^=]+)=(.+)$/.exec(binding ?? "") ?? [];
     if (slot && connection && !unbind)
       return client.call("agent.mount-connection", { mount, slot, connection });
     throw refuse("INVALID_CONNECTION_BINDING", "Give either slot=name or --unbind <slot>.");
   },
+  text: (data) =>
+    "unbound" in data ? `Emptied the slot ${data.unbound}.` : details(`Mount of ${data.imprintSlug}`, mountDetails(data)),
 });

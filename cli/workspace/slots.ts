@@ -12,6 +12,7 @@ export const mountWorkspace = command({
   example: "rip agent mount-workspace writer research=demand-hub",
   args: ["mount", "binding?"],
   flags: { unbind: text("slot", "Empty this slot. The workspace stays as it is.") },
+  prints: "text",
   run({ args: { mount, binding }, flags: { unbind }, client }) {
     if (unbind && !binding) return client.call("agent.unbind-workspace", { mount, slot: unbind });
     const [, slot, workspace] = /^([^=]+)=(.+)$/.exec(binding ?? "") ?? [];

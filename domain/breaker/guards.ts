@@ -9,7 +9,7 @@ interface Guarded {
 
 const isOpen = (kind: BreakerKind, { id, breaker }: Guarded) =>
   breaker !== null &&
-  `The breaker of ${kind}:${id} has been open since ${breaker.openedAt}: ${breaker.reason}`;
+  `The breaker of ${kind}:${id} has been open since ${breaker.openedAt} (${breaker.reason.replace(/\.$/, "")}).`;
 
 /** For whatever starts a mount working: a load, a claim or an effect. */
 export const mountBreakerIsClosed: Guard<{ mount?: Guarded }> = {

@@ -69,7 +69,7 @@ describe("local accounts", () => {
     give(me, "config.json", { apiKey: "tr_hosted" });
     give(me, "contacts.json", { self: { agent_id: agentId } });
 
-    assert.match((await me.refused("NO_IDENTITY", "auth whoami")).stderr, /auth register/);
+    assert.match((await me.refused("NO_IDENTITY", "auth whoami")).envelope.fix, /^Bring .*auth register/);
     assert.ok(existsSync(join(me.configDir, "identity.json.migrated")));
     assert.deepEqual(fileOf(me, "contacts.json"), { self: { agent_id: accountId } });
     assert.equal((await me.ok("auth register --alias veteran")).registered, true);

@@ -66,6 +66,13 @@ describe("help", () => {
     for (const line of calls) assert.equal(await problemOf(line), undefined, line);
   });
 
+  it("prints text to a pipe for every agent and publisher command but those of a session", () => {
+    const others = commands
+      .filter(([[group], { prints, text }]) => ["agent", "publisher"].includes(group) && !(prints === "text" && text))
+      .map(([[, verb]]) => verb);
+    assert.deepEqual(others.sort(), ["end", "load", "record", "rewrite-artifact", "tool-execute", "tool-submit"]);
+  });
+
   it("has a schema for every command that prints an envelope of its own", () => {
     const spoken = (name) => name.replace(/[.-]/g, " ");
     const titles = Object.keys(schemaDocuments().commands).map(spoken);
