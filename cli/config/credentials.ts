@@ -36,7 +36,8 @@ export function requireCredentials(agent: string | undefined, config: Config, or
   const loggedOut = chooseIdentity(undefined, config, origin);
   if (loggedOut) throw noKey(loggedOut, origin);
   const elsewhere = listIdentities().some(({ secretKey }) => secretKey);
-  const fix = "Bring yours over from another server with `rip auth register`, or make one with `rip account create`.";
+  const fix =
+    "Bring yours over from another server with `rip auth register`, or make one with `rip account create`.";
   throw refuse("NO_IDENTITY", `You have no account at ${origin}.`, elsewhere ? { fix } : {});
 }
 

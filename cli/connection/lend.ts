@@ -1,11 +1,11 @@
 import { refuse } from "../../domain/errors.ts";
 import type { Output } from "../client/operations.ts";
 import { command, type Result, text } from "../command.ts";
-import { mountDetails } from "../mount/read.ts";
-import { details } from "../render.ts";
 import { inlineJson } from "../files.ts";
 import { pairsOf } from "../flags.ts";
+import { mountDetails } from "../mount/read.ts";
 import { required } from "../parse.ts";
+import { details } from "../render.ts";
 
 export const connectionPairs = (given: string[] | undefined) =>
   pairsOf(given, { flag: "connection", form: "slot=name", code: "INVALID_CONNECTION_BINDING" });
@@ -44,5 +44,7 @@ export const mountConnection = command({
     throw refuse("INVALID_CONNECTION_BINDING", "Give either slot=name or --unbind <slot>.");
   },
   text: (data) =>
-    "unbound" in data ? `Emptied the slot ${data.unbound}.` : details(`Mount of ${data.imprintSlug}`, mountDetails(data)),
+    "unbound" in data
+      ? `Emptied the slot ${data.unbound}.`
+      : details(`Mount of ${data.imprintSlug}`, mountDetails(data)),
 });

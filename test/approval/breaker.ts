@@ -117,7 +117,10 @@ export const describeBreaker = (server, people) =>
       assert.equal((await operator.ok("open-breaker", stop)).changed, false);
 
       const events = await server.eventsOf(async () => {
-        assert.match((await owner.refused("BREAKER_OPEN", "artifact.publish", NOTE)).message, /wrong list\)\.$/);
+        assert.match(
+          (await owner.refused("BREAKER_OPEN", "artifact.publish", NOTE)).message,
+          /wrong list\)\.$/,
+        );
         await owner.refused("BREAKER_OPEN", "connection.call", call);
         await owner.refused("BREAKER_OPEN", "agent.unmount", { mount });
       });

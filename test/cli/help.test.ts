@@ -68,9 +68,19 @@ describe("help", () => {
 
   it("prints text to a pipe for every agent and publisher command but those of a session", () => {
     const others = commands
-      .filter(([[group], { prints, text }]) => ["agent", "publisher"].includes(group) && !(prints === "text" && text))
+      .filter(
+        ([[group], { prints, text }]) =>
+          ["agent", "publisher"].includes(group) && !(prints === "text" && text),
+      )
       .map(([[, verb]]) => verb);
-    assert.deepEqual(others.sort(), ["end", "load", "record", "rewrite-artifact", "tool-execute", "tool-submit"]);
+    assert.deepEqual(others.sort(), [
+      "end",
+      "load",
+      "record",
+      "rewrite-artifact",
+      "tool-execute",
+      "tool-submit",
+    ]);
   });
 
   it("has a schema for every command that prints an envelope of its own", () => {

@@ -232,8 +232,14 @@ describe("connections", () => {
       `connection call --mount ${mount} --connection typed --method post --path /x --body [1]`,
     );
     assert.deepEqual([called.envelope.body, upstream.seen[0].body], [{ fine: true }, "[1]"]);
-    assert.match((await run(`agent mount-connection ${mount} api=typed`)).stdout, /^Mount of .*connection api /s);
-    assert.equal((await run(`agent mount-connection ${mount} --unbind api`)).stdout, "Emptied the slot api.\n");
+    assert.match(
+      (await run(`agent mount-connection ${mount} api=typed`)).stdout,
+      /^Mount of .*connection api /s,
+    );
+    assert.equal(
+      (await run(`agent mount-connection ${mount} --unbind api`)).stdout,
+      "Emptied the slot api.\n",
+    );
     await run("cred set twitter --Consumer-Key=ck --key k");
     assert.deepEqual((await run("cred get twitter")).envelope, { consumerKey: "ck", key: "k" });
     assert.equal(statSync(`${home}/.config/tokenrip/credentials.json`).mode & 0o777, 0o600);
