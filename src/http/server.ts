@@ -49,9 +49,11 @@ export function httpServer(engine: Engine, storeToken: string): FastifyInstance 
     return503OnClosing: false,
   });
   app.removeAllContentTypeParsers();
-  app.addContentTypeParser("*", { parseAs: "buffer" }, async (request: FastifyRequest, bytes: Buffer) =>
-    parseBody(request, bytes, engine.settings.limits),
-  );
+  app.addContentTypeParser("*", { parseAs: "buffer" }, async (request: FastifyRequest, bytes: Buffer) => {
+    // A body that came in chunks counts against the quota and the queue like any other.
+    request.headers["content-length"] = `${bytes.length}`;
+    return parseBody(request, bytes, engine.settings.limits);
+  });
   acceptForms(app);
   app.addHook("onRequest", (request, reply, done) => {
     const { headers, routeOptions } = request;

@@ -176,6 +176,17 @@ describe("two nodes with limits", { skip: withoutPostgres }, () => {
     assert.equal((await endless.json()).error, "STORAGE_FULL");
   });
 
+  it("count a body that states no length", async () => {
+    const { apiKey } = await server.account();
+    const answer = await fetch(`${server.url}/v0/artifacts`, {
+      method: "POST",
+      headers: { authorization: `Bearer ${apiKey}`, "content-type": "application/json" },
+      body: Readable.from([Buffer.from(JSON.stringify(draft(1_100_000)))]),
+      duplex: "half",
+    });
+    assert.equal((await answer.json()).error, "STORAGE_FULL");
+  });
+
   it("give their metrics only for the token", async () => {
     const scrape = (token) =>
       server.anonymous.http("GET", "/metrics", { headers: { authorization: `Bearer ${token}` } });
