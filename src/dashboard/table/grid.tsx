@@ -1,7 +1,7 @@
-import { useVirtualizer } from "@tanstack/react-virtual";
 import { ArrowDown, ArrowUp } from "lucide-react";
 import { memo, type ReactNode, useEffect, useRef } from "react";
-import { ROW_PX, useCellKeys } from "./keys.ts";
+import { ROW_PX, useDrawn } from "./drawn.ts";
+import { useCellKeys } from "./keys.ts";
 import "./grid.css";
 
 export interface Order {
@@ -30,14 +30,8 @@ export function Grid({ label, columns, length: total, cell, action, order, onOrd
   const length = Math.min(total, MOST_ROWS);
   const scroller = useRef<HTMLElement>(null);
   const moveFocus = useCellKeys(scroller, length, columns.length + (action ? 1 : 0));
-  const rows = useVirtualizer({
-    count: length,
-    getScrollElement: () => scroller.current,
-    estimateSize: () => ROW_PX,
-    overscan: 12,
-  });
-  const drawn = rows.getVirtualItems();
-  const [first, last] = [drawn[0]?.index ?? 0, drawn.at(-1)?.index ?? 0];
+  const { first, last } = useDrawn(scroller, length);
+  const drawn = Array.from({ length: last - first + 1 }, (_, index) => first + index);
   useEffect(() => onRange?.(first, last), [onRange, first, last]);
   // Without a height of its own it is short while its rows are replaced, and the browser then scrolls back.
   const size = { minWidth: `${columns.length * 10}rem`, height: (length + 1) * ROW_PX };
@@ -83,7 +77,7 @@ export function Grid({ label, columns, length: total, cell, action, order, onOrd
         </thead>
         <tbody>
           <tr style={{ height: first * ROW_PX }} />
-          {drawn.map(({ index }) => (
+          {drawn.map((index) => (
             <Line key={index} row={index} width={columns.length} {...{ cell, action }} />
           ))}
           <tr style={{ height: Math.max(0, length - last - 1) * ROW_PX }} />

@@ -1,7 +1,5 @@
 import { type KeyboardEvent, type RefObject, useEffect, useRef } from "react";
-
-/** As in grid.css. */
-export const ROW_PX = 36;
+import { ROW_PX } from "./drawn.ts";
 
 interface Place {
   row: number;
