@@ -15,19 +15,12 @@ import { schemaDocuments } from "../../src/schemas.ts";
 import { wireCatalog } from "../../src/wire.ts";
 import { user } from "../support/rip.ts";
 import { findProgram } from "../support/scratch.ts";
+import { wordsOf } from "./words.ts";
 
 globalThis.WIRE_CATALOG = JSON.stringify(wireCatalog);
 
 const commands = await everyCommand(tree);
 const me = user({ url: "http://127.0.0.1:1" });
-
-/** The words of the first `rip` call in a line of shell. A `<placeholder>` is one word. */
-function wordsOf(line) {
-  const call = line.slice(line.search(/(?<![\w./-])rip /)).replace(/<[a-z][^<>]*>/g, "x");
-  const words = call.match(/(?:'[^']*'|"(?:\\.|[^"\\])*"|[^\s'"|;)>])+|[|;)>]/g);
-  const end = words.findIndex((word) => /^([|;)><#]|&&?)$/.test(word));
-  return words.slice(1, end < 0 ? undefined : end).map((word) => word.replace(/^(['"])(.*)\1$/s, "$2"));
-}
 
 /** The path of the command that a line calls. It throws what the parser would say. */
 async function parse(line) {

@@ -1,18 +1,17 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { it } from "node:test";
+import { MAIN_JOB } from "../docs/pages.ts";
 import { serveProcess, user } from "../support/rip.ts";
 import { ROOT } from "../support/scratch.ts";
 import { describeEachStore, newStore } from "../support/store.ts";
-
-const [, mainJob] = /```sh\n(rip account create[^`]*)```/.exec(readFileSync(`${ROOT}/README.md`, "utf8"));
 
 describeEachStore("the README's main job", (store) => {
   it("runs line for line, and its reads still answer once the server has stopped", async () => {
     const server = await serveProcess(await newStore(store));
     assert.match(server.welcome, /rip account create/);
     const me = user(server);
-    const job = await me.bash(`set -euo pipefail\n${mainJob}\necho "$TOKENRIP_RUN_ID $THREAD"`, {
+    const job = await me.bash(`set -euo pipefail\n${MAIN_JOB}\necho "$TOKENRIP_RUN_ID $THREAD"`, {
       cwd: ROOT,
     });
     assert.equal(job.code, 0, job.stderr);

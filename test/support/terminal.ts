@@ -14,20 +14,25 @@ export const envOf = (person) => ({
   BROWSER: "true",
 });
 
-/** Runs a shell script on a real terminal, typing each answer when a password is asked for, and `others` by how their question ends. */
+/**
+ * Runs a shell script on a real terminal, typing each answer when a password is asked for, and `others` by how their
+ * question ends. One answer that is in no list is typed however often it is asked for.
+ */
 export async function atTerminal(person, script, answers, others = {}) {
   const child = spawn("script", ["-qec", script, "/dev/null"], { env: envOf(person), cwd: person.home });
+  const listed = Array.isArray(answers);
   let screen = "";
   let asked = 0;
   child.stdout.on("data", (chunk) => {
     screen += chunk;
-    if (/password[^\n]*: $/i.test(screen)) child.stdin.write(`${answers[asked++] ?? "\x03"}\r`);
+    if (/password[^\n]*: $/i.test(screen))
+      child.stdin.write(`${(listed ? answers[asked++] : answers) ?? "\x03"}\r`);
     for (const [question, typed] of Object.entries(others))
       if (`${chunk}`.includes(question)) child.stdin.write(`${typed.shift() ?? "\x03"}\r`);
   });
   const [code] = await once(child, "close");
   assert.equal(code, 0, screen);
-  assert.equal(asked, answers.length, screen);
-  for (const answer of answers) assert.ok(!screen.includes(answer), "A password was shown");
+  if (listed) assert.equal(asked, answers.length, screen);
+  for (const answer of [answers].flat()) assert.ok(!screen.includes(answer), "A password was shown");
   return screen;
 }
