@@ -10,26 +10,14 @@ import { wireCatalog } from "../src/wire.ts";
 import { buildDashboard } from "./build-dashboard.ts";
 import { quickSpreads } from "./quick-spreads.ts";
 
-/** Small libraries of many files, which take far longer to load than to run. The rest stay in node_modules. */
-const BUNDLED = [
-  "@noble/curves",
-  "@scure/base",
-  "leven",
-  "lossless-json",
-  "lru-cache",
-  // It is an ES module only, which the CommonJS bundle of the CLI could not require.
-  "mime",
-  "sql-template-tag",
-  "typebox",
-  "uuid",
-];
-
 const shared: BuildOptions = {
   bundle: true,
   platform: "node",
   target: "node20",
   outdir: "dist",
-  external: Object.keys(manifest.dependencies).filter((name) => !BUNDLED.includes(name)),
+  // What is in devDependencies is bundled: small libraries of many files, which take far longer to load than to run,
+  // and those that are ES modules only, which a CommonJS bundle could not require.
+  external: Object.keys(manifest.dependencies),
   logLevel: "warning",
 };
 

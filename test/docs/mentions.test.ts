@@ -47,8 +47,13 @@ describe("the docs", () => {
       ),
     ));
 
-  it("name no flag that no command takes", () =>
-    assertAllHold(flagsNamedIn, 100, (flag) => commands.some(([, command]) => takes(command, flag))));
+  it("name no flag that no command takes, except where they compare other programs", () =>
+    assertAllHold(
+      flagsNamedIn,
+      100,
+      (flag) => commands.some(([, command]) => takes(command, flag)),
+      MANUAL.filter((page) => page !== "docs/compatibility.md"),
+    ));
 
   it("link only to files and headings that exist", () => {
     const anchorOf = (heading) =>
