@@ -20,9 +20,10 @@ describe("the access table", () => {
     assert.equal(entries.length, reachable.length);
   });
 
+  /** On a slow machine an earlier scene's lease runs out meanwhile, which is no caller's doing. */
   const eventsSince = (position) =>
     server.sql(`select commit -> 'events' from commits
-      where position > ${position} and json_array_length(commit -> 'events') > 0`);
+      where position > ${position} and commit ->> 'actor' <> 'daemon' and json_array_length(commit -> 'events') > 0`);
 
   async function attempt(name, { outcome = () => "ok", endsKey }, role, { input, mark }) {
     const by = (endsKey && (await cast.withSpareKey(role))) || cast.as(role, input);
