@@ -37,7 +37,8 @@ describe("invariants of operators", () => {
         code: "UNAUTHORIZED",
       });
       assert.equal(
-        (await server.engine.authorize(operation, { actor: "cli", apiKey: operator.apiKey })).operatorId,
+        (await server.engine.authorize(operation, { actor: "cli", apiKey: operator.apiKey })).caller
+          .operatorId,
         operator.id,
       );
     }
