@@ -1,13 +1,11 @@
 import { EventEmitter } from "node:events";
 import type { Logger } from "pino";
 import type { Write } from "../../commands/operation.ts";
-
 import { type Caller, principalOf } from "../../domain/caller.ts";
 import { type Envelope, failure, type Stamp, success } from "../../domain/envelope.ts";
 import { type Refusal, refuse } from "../../domain/errors.ts";
 import { isLoginToken } from "../../domain/operator/login.ts";
 import type { Settings } from "../../domain/settings.ts";
-
 import type { History } from "../../readmodels/history/history.ts";
 import { Continued, Download, type Read } from "../../readmodels/operation.ts";
 import { runSubject } from "../../readmodels/run/subject.ts";
