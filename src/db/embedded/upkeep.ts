@@ -14,6 +14,12 @@ const WORTH_ANALYZING_BYTES = 256 * 1024;
 /** Since the planner's statistics were last gathered. */
 const HAS_DOUBLED = sql`pg_relation_size(pg_class.oid) > greatest(2 * relpages::bigint * 8192, ${WORTH_ANALYZING_BYTES})`;
 
+/**
+ * A vacuum reads all of a table's indexes, so a large table takes its turn less often: on average, after WAL of a
+ * quarter of its size. Upkeep then costs the same in a store of any size. Drawing lots needs no count that a restart would lose.
+ */
+const HAS_ITS_TURN = sql`random() * pg_total_relation_size(pg_class.oid) < ${4 * UPKEEP_AT_WAL_BYTES}::bigint`;
+
 /** PGlite has no background processes, so nothing else would ever vacuum it, analyze it or trim its WAL. */
 export class Upkeep {
   #traffic = 0;
@@ -46,7 +52,7 @@ export class Upkeep {
       select pg_current_wal_insert_lsn() - redo_lsn > ${UPKEEP_AT_WAL_BYTES} as due from pg_control_checkpoint()`);
     // Closing the store is a checkpoint too, so one that is often restarted may never have that much WAL.
     if (!wal?.due) return this.#onTables(sql`analyze`, HAS_DOUBLED);
-    await this.#onTables(sql`vacuum (analyze)`, sql`true`);
+    await this.#onTables(sql`vacuum (analyze)`, sql`(${HAS_ITS_TURN} or ${HAS_DOUBLED})`);
     if (!this.#stopped) await this.db.query(sql`checkpoint`);
   }
 
