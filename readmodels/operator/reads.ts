@@ -5,6 +5,7 @@ import { Login, Operator } from "../../domain/operator/state.ts";
 import { Fields, Nullable, PageSize, Reference, Time } from "../../domain/schema.ts";
 import { accounts } from "../account/tables.ts";
 import { read } from "../operation.ts";
+import { cutPage } from "../paging.ts";
 import { referred } from "../scope.ts";
 import { operators } from "./tables.ts";
 import { BindingView, bindingView, OperatorView, operatorView } from "./view.ts";
@@ -43,8 +44,8 @@ const listAccounts = read({
       where (operator_id = ${caller.operatorId} or (${caller.admin} and operator_id is null)) and id > ${cursor}
       order by id
       limit ${limit + 1}`);
-    const page = found.slice(0, limit).map(bindingView);
-    return { accounts: page, next_cursor: (found.length > limit && page.at(-1)?.agent_id) || null };
+    const { page, next_cursor } = cutPage(found, limit, ({ id }) => id);
+    return { accounts: page.map(bindingView), next_cursor };
   },
 });
 
@@ -59,8 +60,8 @@ const list = read({
     const found = await world.query<Operator>(
       sql`select ${operators.fields} from operators where name > ${cursor} order by name limit ${limit + 1}`,
     );
-    const page = found.slice(0, limit).map(operatorView);
-    return { operators: page, next_cursor: (found.length > limit && page.at(-1)?.name) || null };
+    const { page, next_cursor } = cutPage(found, limit, ({ name }) => name);
+    return { operators: page.map(operatorView), next_cursor };
   },
 });
 
