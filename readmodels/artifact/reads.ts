@@ -1,9 +1,9 @@
 import sql from "sql-template-tag";
 import Type from "typebox";
 import { Count, Fields, PageSize, Uuid } from "../../domain/schema.ts";
+import { attributed, writerOf } from "../author.ts";
 import { downloadOf } from "../file/download.ts";
 import { At } from "../history/at.ts";
-import { attributed, writerOf } from "../memory/author.ts";
 import { Bytes, read } from "../operation.ts";
 import { andIf } from "../scope.ts";
 import { resolve } from "../subject.ts";

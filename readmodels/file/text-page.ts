@@ -3,7 +3,7 @@ import type { Version } from "../../domain/artifact/version.ts";
 import { Refusal, refuse } from "../../domain/errors.ts";
 import { pageOfText } from "../../domain/file/page.ts";
 import { Count, Line, Nullable, Uuid } from "../../domain/schema.ts";
-import { Attributed, attributed, writerOf } from "../memory/author.ts";
+import { Attributed, attributed, writerOf } from "../author.ts";
 import type { Scope } from "../scope.ts";
 import { extractedText, storedText } from "./text.ts";
 

@@ -3,16 +3,10 @@ import Type, { type Static } from "typebox";
 import { Count, Nullable, Uuid } from "../../domain/schema.ts";
 import { Intent, ThreadState } from "../../domain/thread/events.ts";
 import { sharedWith } from "../artifact/grants.ts";
+import { Author, Untrusted } from "../author.ts";
 import { andIf, type Scope } from "../scope.ts";
 import { takesPart } from "../thread/grants.ts";
-import {
-  Author,
-  authorFields,
-  authorOf,
-  bodyPreview,
-  Untrusted,
-  type Written,
-} from "../thread/message-view.ts";
+import { authorFields, authorOf, bodyPreview, type Written } from "../thread/message-view.ts";
 import {
   entryFields,
   entryProperties,

@@ -1,10 +1,10 @@
 import sql, { type Sql } from "sql-template-tag";
 import Type, { type Static } from "typebox";
 import type { Row } from "../../domain/table/state.ts";
+import { Attributed, coattribution } from "../author.ts";
 import type { Scope } from "../scope.ts";
 import { tableRows } from "../table/tables.ts";
 import { RowView, rowView } from "../table/view.ts";
-import { Attributed, coattribution } from "./author.ts";
 
 /** How much of a table a load answers. */
 const SLICE = { rows: 50, bytes: 64 * 1024 };

@@ -4,8 +4,8 @@ import type { Version } from "../../domain/artifact/version.ts";
 import { Count } from "../../domain/schema.ts";
 import { type Tag, wrap } from "../../domain/session/wrap.ts";
 import { currentVersions } from "../artifact/content.ts";
+import { Attributed, attribution, writerOf } from "../author.ts";
 import type { Blobs, Scope } from "../scope.ts";
-import { Attributed, attribution, writerOf } from "./author.ts";
 
 export const MemoryText = Type.Object({
   version: Count,

@@ -4,7 +4,7 @@ import { invalid } from "../../domain/errors.ts";
 import { Count, Nullable, PageSize, Uuid } from "../../domain/schema.ts";
 import { columnNamed } from "../../domain/table/column.ts";
 import { Row } from "../../domain/table/state.ts";
-import { coattribution } from "../memory/author.ts";
+import { coattribution } from "../author.ts";
 import type { Db, Scope } from "../scope.ts";
 import { Selection } from "./selection.ts";
 import { cellsIn, RowView, rowView } from "./view.ts";

@@ -1,7 +1,7 @@
 import Type, { type Static } from "typebox";
 import { Count, JsonObject, Nullable, Time, Uuid } from "../../domain/schema.ts";
 import type { Row } from "../../domain/table/state.ts";
-import { Attributed } from "../memory/author.ts";
+import { Attributed } from "../author.ts";
 
 export const RowView = Type.Object({
   id: Uuid,

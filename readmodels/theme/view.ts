@@ -5,7 +5,7 @@ import { USUAL_BYTES } from "../../domain/memory/size.ts";
 import { Count, Nullable, Slug, Time, Uuid } from "../../domain/schema.ts";
 import type { Theme } from "../../domain/theme/state.ts";
 import { currentVersion } from "../artifact/content.ts";
-import { Attributed, attributed, writerOf } from "../memory/author.ts";
+import { Attributed, attributed, writerOf } from "../author.ts";
 import { beginningOf } from "../memory/texts.ts";
 import { MountReference, mountSubject } from "../mount/subject.ts";
 import { referred, type Scope } from "../scope.ts";

@@ -2,7 +2,7 @@ import sql, { raw, type Sql } from "sql-template-tag";
 import Type from "typebox";
 import { invalid } from "../../domain/errors.ts";
 import { Fields, Nullable, PageSize } from "../../domain/schema.ts";
-import { Attributed, coattribution } from "../memory/author.ts";
+import { Attributed, coattribution } from "../author.ts";
 import { read } from "../operation.ts";
 import { andBefore, barePage, cursorAt, NextCursor } from "../paging.ts";
 import type { Db } from "../scope.ts";
