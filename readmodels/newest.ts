@@ -16,3 +16,7 @@ export const rangeOf = (column: string, value: Sql): Range => ({
   where: sql`${raw(column)} = any(array[${value}])`,
   newestFirst: sql`${raw(column)} desc, position desc`,
 });
+
+/** What an admin looks through. */
+export const ofAccountOrAll = (accountId: string | undefined): Range =>
+  accountId ? rangeOf("account_id", sql`${accountId}::text`) : inLogOrder(sql`true`);

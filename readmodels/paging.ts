@@ -1,5 +1,4 @@
-import type { Sql } from "sql-template-tag";
-import sql, { empty } from "sql-template-tag";
+import sql, { empty, type Sql } from "sql-template-tag";
 import Type from "typebox";
 import { invalid } from "../domain/errors.ts";
 import { isUuid } from "../domain/schema.ts";

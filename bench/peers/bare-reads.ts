@@ -1,10 +1,12 @@
 // Each route runs Riplog's own query on Riplog's own tables, prepared, and answers the rows as they come.
 // It checks no access, and looks at a key only to know whose inbox to read.
+
 import Fastify from "fastify";
 import pg from "pg";
 import sql, { type Sql } from "sql-template-tag";
 import { artifacts } from "../../readmodels/artifact/tables.ts";
 import { unreadArtifactsQuery } from "../../readmodels/inbox/artifacts.ts";
+import { accountIn } from "../../readmodels/inbox/entries.ts";
 import { unreadThreadsQuery } from "../../readmodels/inbox/threads.ts";
 import { tableRows } from "../../readmodels/table/tables.ts";
 import { messages } from "../../readmodels/thread/tables.ts";
@@ -19,7 +21,7 @@ const run = async (name: string, { text, values }: Sql) => (await pool.query({ n
 
 const inboxes = new Map(
   (await run("keys", sql`select id, account_id from keys`)).map(({ id, account_id: accountId }) => {
-    const selection = { accountId, limit: 50 };
+    const selection = { account: accountIn(accountId), limit: 50 };
     return [id, [unreadThreadsQuery(selection), unreadArtifactsQuery(selection)]];
   }),
 );

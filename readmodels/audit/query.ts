@@ -1,5 +1,5 @@
 import sql, { join, type Sql } from "sql-template-tag";
-import { inLogOrder, type Range, rangeOf } from "../newest.ts";
+import { inLogOrder, ofAccountOrAll, type Range, rangeOf } from "../newest.ts";
 import { andIf, type Db } from "../scope.ts";
 import { type Attempt, attempts, operatorTag, ownerTag } from "./tables.ts";
 
@@ -43,8 +43,7 @@ export function findAttempts(db: Db, filter: AttemptFilter, viewer: Viewer): Pro
       ];
     }
     if (subject) return [tagged(subject)];
-    if (viewer.admin)
-      return [newest(accountId ? rangeOf("account_id", sql`${accountId}::text`) : inLogOrder(sql`true`))];
+    if (viewer.admin) return [newest(ofAccountOrAll(accountId))];
     const forEach = (values: string[], source: Sql) =>
       sql`select found.* from unnest(${values}::text[]) as given (value), lateral ${source} as found`;
     const tags = [

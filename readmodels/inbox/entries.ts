@@ -1,4 +1,4 @@
-import sql, { raw } from "sql-template-tag";
+import sql, { raw, type Sql } from "sql-template-tag";
 import Type from "typebox";
 import type { Cursor } from "../../domain/inbox/clear.ts";
 import type { SubjectType } from "../../domain/inbox/events.ts";
@@ -8,7 +8,8 @@ import { isUnread } from "./tables.ts";
 
 /** Which of an account's unread entries to show. */
 export interface Selection {
-  accountId: string;
+  /** From `accountIn`. */
+  account: Sql;
   since?: string;
   teamId?: string;
   limit: number;
@@ -30,11 +31,11 @@ export const entryFields = sql`
 export const unreadCount = sql`arrived - coalesce(cleared, 0)`;
 
 /** A subquery hides a value from the planner, which would otherwise plan every read of a large store afresh. */
-export const hidden = (accountId: string) => sql`(select ${accountId}::text)`;
+export const accountIn = (accountId: string) => sql`(select ${accountId}::text)`;
 
 /** Ends a query on `inbox`. It asks for one entry past the limit, which tells whether the page is capped. */
-export const newestUnread = (type: SubjectType, { accountId, since, limit }: Selection) => sql`
-  where inbox.account_id = ${hidden(accountId)} and subject_type = ${raw(`'${type}'`)} and ${isUnread}
+export const newestUnread = (type: SubjectType, { account, since, limit }: Selection) => sql`
+  where inbox.account_id = ${account} and subject_type = ${raw(`'${type}'`)} and ${isUnread}
     ${andIf(since, sql`arrived_at >= (select ${since}::timestamptz)`)}
   order by arrived_at desc, inbox.position desc
   limit (select ${limit + 1}::integer)`;

@@ -10,6 +10,7 @@ import { TimedOut, Wait, waitFor } from "../waiting.ts";
 import { newsFor } from "../watch/topics.ts";
 import { ArtifactEntry, unreadArtifacts } from "./artifacts.ts";
 import type { Selection } from "./entries.ts";
+import { accountIn } from "./entries.ts";
 import { ThreadEntry, unreadThreads } from "./threads.ts";
 
 const Wanted = Fields({
@@ -24,7 +25,7 @@ async function unread(
   scope: Scope<AccountCaller>,
 ) {
   const selection: Selection = {
-    accountId: scope.caller.accountId,
+    account: accountIn(scope.caller.accountId),
     since: sinceTime(since, scope.now),
     teamId: team && (await resolve(teamSubject, team, scope)).id,
     limit,

@@ -7,14 +7,7 @@ import { Author, Untrusted } from "../author.ts";
 import { andIf, type Scope } from "../scope.ts";
 import { takesPart } from "../thread/grants.ts";
 import { authorFields, authorOf, bodyPreview, type Written } from "../thread/message-view.ts";
-import {
-  entryFields,
-  entryProperties,
-  hidden,
-  newestUnread,
-  type Selection,
-  unreadCount,
-} from "./entries.ts";
+import { entryFields, entryProperties, newestUnread, type Selection, unreadCount } from "./entries.ts";
 
 export const ThreadEntry = Type.Object({
   thread_id: Uuid,
@@ -35,12 +28,12 @@ type ThreadEntry = Static<typeof ThreadEntry>;
 const COUNTED = 200;
 
 /** The Tokenrip CLI keeps its cursor to itself and sends it as `since`, so that narrows the count as well. */
-const countSince = ({ accountId, since }: Selection) => sql`
+const countSince = ({ account, since }: Selection) => sql`
   case when ${unreadCount} = 1 or thread.created_at >= ${since} then ${unreadCount} else (
     select case when bool_and(created_at >= ${since}) then ${unreadCount} else least(${unreadCount},
       count(*) filter (where created_at >= ${since} and not own)) end
     from (
-      select created_at, sender_id is not distinct from ${hidden(accountId)} and operator_id is null as own
+      select created_at, sender_id is not distinct from ${account} and operator_id is null as own
       from messages
       where thread_id = subject_id and sequence <= inbox.sequence
       order by sequence desc
@@ -50,11 +43,11 @@ const countSince = ({ accountId, since }: Selection) => sql`
  * The unread messages that have not been retracted. The inbox counts arrivals and never takes one back, so in a
  * thread with a retraction they are counted here.
  */
-const stillUnread = ({ accountId, since }: Selection) => sql`
+const stillUnread = ({ account, since }: Selection) => sql`
   select count(*), max(sequence) as sequence from (
     select sequence, created_at, retracted_at from messages
     where thread.retracted_count > 0 and thread_id = subject_id and sequence <= inbox.sequence
-      and (sender_id is distinct from ${hidden(accountId)} or operator_id is not null)
+      and (sender_id is distinct from ${account} or operator_id is not null)
     order by sequence desc
     limit ${unreadCount}) as unread
   where retracted_at is null ${andIf(since, sql`created_at >= ${since}`)}`;
@@ -63,7 +56,7 @@ const ofTeam = (teamId: string) => sql`(threads.team_id = ${teamId}
   or (select ${sharedWith(teamId)} from artifacts where artifacts.id = threads.artifact_id))`;
 
 export function unreadThreadsQuery(selection: Selection): Sql {
-  const { accountId, since, teamId } = selection;
+  const { account, since, teamId } = selection;
   // `limit 1` keeps each join a lookup by key, whatever the planner believes of the tables' sizes.
   return sql`
     select subject_id as thread_id, title, state, artifact_id, 
@@ -72,7 +65,7 @@ export function unreadThreadsQuery(selection: Selection): Sql {
     from inbox,
     lateral (
       select title, state, artifact_id, created_at, retracted_count from threads
-      where id = subject_id and ${takesPart(hidden(accountId))} is true ${andIf(teamId, ofTeam(teamId ?? ""))}
+      where id = subject_id and ${takesPart(account)} is true ${andIf(teamId, ofTeam(teamId ?? ""))}
       limit 1) as thread,
     lateral (${stillUnread(selection)}) as standing,
     lateral (

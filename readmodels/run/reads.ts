@@ -5,7 +5,7 @@ import { Count, Fields, Nullable, PageSize, Uuid } from "../../domain/schema.ts"
 import { AccountReference, accountSubject } from "../account/subject.ts";
 import { family } from "../audit/query.ts";
 import { viewerOf } from "../audit/reads.ts";
-import { inLogOrder, type Range, rangeOf } from "../newest.ts";
+import { ofAccountOrAll, type Range, rangeOf } from "../newest.ts";
 import { read } from "../operation.ts";
 import { cutPage, pageCursor } from "../paging.ts";
 import { andIf, type Db } from "../scope.ts";
@@ -40,7 +40,7 @@ const list = read({
       limit ${limit + 1})`;
     const { admin, accountIds, operatorId = null } = await viewerOf(scope);
     const sources = admin
-      ? [newest(accountId ? rangeOf("account_id", sql`${accountId}::text`) : inLogOrder(sql`true`))]
+      ? [newest(ofAccountOrAll(accountId))]
       : [
           newest(rangeOf("operator_id", sql`${operatorId}::uuid`)),
           sql`select found.* from unnest(${accountIds}::text[]) as given (id),
