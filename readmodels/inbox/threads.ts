@@ -6,7 +6,7 @@ import { sharedWith } from "../artifact/grants.ts";
 import { Author, Untrusted } from "../author.ts";
 import { andIf, type Scope } from "../scope.ts";
 import { takesPart } from "../thread/grants.ts";
-import { authorFields, authorOf, bodyPreview, type Written } from "../thread/message-view.ts";
+import { authorFields, bodyPreview, sendersOf, type Written } from "../thread/message-view.ts";
 import { entryFields, entryProperties, newestUnread, type Selection, unreadCount } from "./entries.ts";
 
 export const ThreadEntry = Type.Object({
@@ -81,10 +81,9 @@ export async function unreadThreads(selection: Selection, scope: Scope): Promise
   const found = await scope.world.query<Omit<ThreadEntry, "last_sender"> & Written>(
     unreadThreadsQuery(selection),
   );
-  return Promise.all(
-    found.map(async ({ senderId, operatorId, ...entry }) => ({
-      ...entry,
-      last_sender: await authorOf({ senderId, operatorId }, scope),
-    })),
-  );
+  const senderOf = await sendersOf(found, scope);
+  return found.map(({ senderId, operatorId, ...entry }) => ({
+    ...entry,
+    last_sender: senderOf({ senderId, operatorId }),
+  }));
 }

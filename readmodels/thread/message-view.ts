@@ -1,13 +1,13 @@
 import sql from "sql-template-tag";
 import Type, { type Static } from "typebox";
+import { Account } from "../../domain/account/state.ts";
 import { principalOf } from "../../domain/caller.ts";
 import { Operator } from "../../domain/operator/state.ts";
 import { Count, JsonObject, Nullable, Time, Uuid } from "../../domain/schema.ts";
 import { Intent, MessageType } from "../../domain/thread/events.ts";
 import type { Message } from "../../domain/thread/state.ts";
-import { aliasOf } from "../account/subject.ts";
 import { Author, Untrusted } from "../author.ts";
-import { referred, type Scope } from "../scope.ts";
+import type { Scope } from "../scope.ts";
 
 /** Selects the start of a message's `body` as one line, since the Tokenrip CLI prints it raw in a list. */
 export const bodyPreview = sql`
@@ -18,18 +18,19 @@ export type Written = Pick<Message, "senderId" | "operatorId">;
 /** Selects a `Written` from `messages`. */
 export const authorFields = sql`sender_id as "senderId", operator_id as "operatorId"`;
 
-export async function authorOf({ senderId, operatorId }: Written, { world }: Scope) {
-  const person = operatorId && {
-    user_id: operatorId,
-    name: (await referred(world, Operator, operatorId)).name,
-  };
-  return {
+/** Looks up the senders of a page at once, and answers how to name any of them. */
+export async function sendersOf(page: Written[], { world }: Scope) {
+  const named = (field: keyof Written) =>
+    [...new Set(page.map((each) => each[field]))].filter((id) => id !== null);
+  const accounts = await world.all(Account, named("senderId"));
+  const operators = await world.all(Operator, named("operatorId"));
+  return ({ senderId, operatorId }: Written): Static<typeof Author> => ({
     agent_id: senderId,
-    alias: await aliasOf(world, senderId),
-    is_person: !!person,
+    alias: (senderId && accounts.get(senderId)?.alias) ?? null,
+    is_person: !!operatorId,
     is_guest: !senderId,
-    ...person,
-  };
+    ...(operatorId && { user_id: operatorId, name: operators.get(operatorId)?.name }),
+  });
 }
 
 export const MessageView = Type.Object({
@@ -49,12 +50,13 @@ export const MessageView = Type.Object({
   created_at: Time,
 });
 
-export async function messageView(message: Message, scope: Scope): Promise<Static<typeof MessageView>> {
-  return {
+export async function messageViews(page: Message[], scope: Scope): Promise<Static<typeof MessageView>[]> {
+  const senderOf = await sendersOf(page, scope);
+  return page.map((message) => ({
     id: message.id,
     thread_id: message.threadId,
     sequence: message.sequence,
-    sender: await authorOf(message, scope),
+    sender: senderOf(message),
     untrusted: !message.senderId || (message.operatorId ?? message.senderId) !== principalOf(scope.caller),
     intent: message.intent,
     type: message.type,
@@ -65,5 +67,5 @@ export async function messageView(message: Message, scope: Scope): Promise<Stati
     redacted: message.redaction,
     retracted_at: message.retractedAt,
     created_at: message.createdAt,
-  };
+  }));
 }

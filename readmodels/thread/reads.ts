@@ -8,7 +8,7 @@ import { read } from "../operation.ts";
 import type { Scope } from "../scope.ts";
 import { resolve } from "../subject.ts";
 import { listThreads } from "./list.ts";
-import { MessageView, messageView } from "./message-view.ts";
+import { MessageView, messageViews } from "./message-view.ts";
 import { threadViewAt } from "./past.ts";
 import { commentsOn, ThreadReference, threadSubject } from "./subject.ts";
 import { messages } from "./tables.ts";
@@ -37,7 +37,7 @@ async function messagesIn(threadId: string, page: Static<typeof Page>, scope: Sc
     where thread_id = ${threadId} and sequence > ${page.since_sequence ?? 0}
     order by sequence
     limit ${page.limit ?? 50}`);
-  return Promise.all(found.map((message) => messageView(message, scope)));
+  return messageViews(found, scope);
 }
 
 const listMessages = read({
