@@ -40,6 +40,7 @@ const health = maintenance({
   async handle(store) {
     // It changes nothing, but a database that has gone read-only refuses it.
     await store.db.query(sql`update head set position = position where false`);
+    await store.db.assertRoom();
     await catchUp(store).catch((error) => {
       throw refuse("UNAVAILABLE", error.message);
     });

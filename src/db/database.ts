@@ -34,11 +34,14 @@ const SESSION = sql`
 /** Statements past this many distinct ones are not prepared, which bounds each connection's memory. */
 const MAX_PREPARED = 500;
 
+const DISK_FULL = "53100";
+
 /** Postgres, or PGlite behind the same driver. */
 export class Database implements Transactor {
   readonly #pool: pg.Pool;
   readonly #names = new Map<string, string>();
   readonly #locks = new Set<string>();
+  #diskWasFull = false;
 
   /** No other process can reach the database. */
   readonly exclusive: boolean;
@@ -90,6 +93,13 @@ export class Database implements Transactor {
     }
   }
 
+  /** Refuses while the disk that a statement has found full still has no room for a table of a megabyte. */
+  async assertRoom(): Promise<void> {
+    if (!this.#diskWasFull) return;
+    await this.query(sql`create temporary table room on commit drop as select generate_series(1, 30000)`);
+    this.#diskWasFull = false;
+  }
+
   /** Takes a lock that every process on the database sees. Answers its release, or nothing if it is taken. */
   async tryLock(name: string): Promise<(() => unknown) | undefined> {
     if (this.exclusive) {
@@ -129,6 +139,7 @@ export class Database implements Transactor {
     try {
       return (await client.query({ text, values, name })).rows;
     } catch (error) {
+      this.#diskWasFull ||= error instanceof pg.DatabaseError && error.code === DISK_FULL;
       throw isStatementError(error) ? error : unavailable(error);
     }
   }

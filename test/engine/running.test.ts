@@ -85,6 +85,23 @@ describe("a busy server", { skip: withoutPostgres }, () => {
     await Promise.all(waits);
   });
 
+  it("fails its health from a write that finds the disk full until there is room", async () => {
+    const account = await server.account();
+    const raising = "language plpgsql as 'begin raise disk_full; end'";
+    await server.sql(`
+      create function public.no_row() returns trigger ${raising};
+      create function public.no_table() returns event_trigger ${raising};
+      create trigger no_row before insert on commits execute function public.no_row();
+      create event trigger no_table on ddl_command_start when tag in ('CREATE TABLE AS')
+        execute function public.no_table()`);
+    assert.equal((await account.call("run.start")).status, 503);
+    await server.anonymous.refused("UNAVAILABLE", "health");
+    await server.anonymous.refused("UNAVAILABLE", "health");
+    await server.sql("drop function public.no_row, public.no_table cascade");
+    await server.anonymous.ok("health");
+    await account.ok("run.start");
+  });
+
   it("counts calls for Prometheus, and names no account", async () => {
     const account = await server.account("metered");
     await account.refused("NOT_FOUND", "artifact.get", { artifact: "absent" });
