@@ -4,7 +4,9 @@ import type { Caller } from "../../domain/caller.ts";
 import { refuse } from "../../domain/errors.ts";
 import type { NewEvent } from "../../domain/event.ts";
 import { stagedPrefix } from "../../domain/file/upload.ts";
-import type { Db, Staging } from "../../readmodels/scope.ts";
+import { Thread } from "../../domain/thread/state.ts";
+import { ownerTag } from "../../readmodels/audit/tables.ts";
+import type { Staging, World } from "../../readmodels/scope.ts";
 import { model } from "../model.ts";
 
 /** What an account had in the vault when it was last measured. */
@@ -18,14 +20,14 @@ interface Measure {
 const NOTHING: Measure = { vault: 0, blobs: 0, through: 0, lastErasure: 0 };
 
 /**
- * Holds each account to so many bytes of what it has written and not erased. That is measured in the store, so it
+ * Holds each account to so many bytes that it or its guests wrote, and nobody erased. That is measured in the store, so it
  * holds on every node, and only the commits since the last measure are read.
  */
 export class StorageQuota {
   readonly #measures = new LRUCache<string, Measure>({ max: 100_000 });
 
   constructor(
-    private readonly db: Db,
+    private readonly world: World,
     private readonly bytes: number,
   ) {}
 
@@ -54,9 +56,10 @@ export class StorageQuota {
   }
 
   /** It may be less than the truth, if `wanted` bytes fit all the same. */
-  async #roomOf({ accountId, operatorId }: Caller, wanted: number): Promise<number> {
+  async #roomOf(caller: Caller, wanted: number): Promise<number> {
+    const accountId = caller.accountId ?? (await this.#hostOf(caller));
     // An operator is never held up, so that they can always give a reason or a verdict.
-    if (!accountId || operatorId !== undefined) return Infinity;
+    if (!accountId || caller.operatorId !== undefined) return Infinity;
     const room = ({ vault, blobs }: Measure) => this.bytes - vault - blobs;
     const known = this.#measures.get(accountId) ?? NOTHING;
     let found = await this.#measure(accountId, known);
@@ -71,20 +74,34 @@ export class StorageQuota {
     return room(found);
   }
 
+  /** What a guest writes counts for the owner of what their link opens. Only its owner can share an artifact. */
+  async #hostOf({ link }: Caller): Promise<string | undefined> {
+    const [kind, id = ""] = link?.subject.split(":") ?? [];
+    return kind === "thread" ? (await this.world.get(Thread, id))?.createdBy : link?.issuerId;
+  }
+
   #refusal(more = "") {
     const message = `An account may store ${this.bytes} bytes (RIPLOG_STORAGE_QUOTA_BYTES).${more}`;
     return refuse("STORAGE_FULL", message);
   }
 
   async #measure(accountId: string, since: Measure): Promise<Measure> {
-    const [found = NOTHING] = await this.db.query<Measure>(sql`
+    const [found = NOTHING] = await this.world.query<Measure>(sql`
       select
         (select position from head) as through,
         (select coalesce(max(position), 0) from commits where erased) as "lastErasure",
-        (select coalesce(sum(vault.size), 0)::bigint from attempts join vault using (position)
-          where account_id = ${accountId} and position > ${since.through}) as vault,
+        (select coalesce(sum(vault.size), 0)::bigint from (
+          select position from attempts where account_id = ${accountId}
+          union all
+          select position from attempt_tags join attempts using (position)
+          where tag = ${ownerTag(accountId)} and actor = 'guest'
+        ) as written join vault using (position) where position > ${since.through}) as vault,
         (select coalesce(sum(size_bytes), 0)::bigint from (
           select blob_id, size_bytes from versions where created_by = ${accountId} and blob_id is not null
+          union
+          select blob_id, size_bytes from versions
+          where created_by is null and blob_id is not null
+            and (select owner_id from artifacts where id = artifact_id) = ${accountId}
           union
           select blob_id, size_bytes from surface_revisions where created_by = ${accountId} and blob_id is not null
         ) as files) as blobs`);

@@ -10,7 +10,8 @@ import { operationNamed } from "../../src/catalog.ts";
 import { openPostgres } from "../../src/db/database.ts";
 import { READS_AT_ONCE, READS_WAITING } from "../../src/engine/read-turns.ts";
 import { MAX_WRITES, MAX_WRITES_OF_A_CALLER } from "../../src/writer/queue.ts";
-import { newAccount } from "../support/api.ts";
+import { caller, newAccount } from "../support/api.ts";
+import { linkTo } from "../support/link.ts";
 import { withoutPostgres } from "../support/postgres.ts";
 import { RIP } from "../support/rip.ts";
 import { eventually } from "../support/scratch.ts";
@@ -163,6 +164,22 @@ describe("two nodes with limits", { skip: withoutPostgres }, () => {
     const { id } = await owner.ok("artifact.publish", draft(250_000));
     await owner.ok("artifact.delete", { artifact: id });
     await owner.ok("artifact.publish", draft(900_000));
+  });
+
+  it("count what guests write for the account whose artifact or thread it is in", async () => {
+    const [owner, other] = [await server.account(), await server.account()];
+    const { id: artifact } = await owner.ok("artifact.publish", draft(1));
+    const { thread_id: thread } = await owner.ok("msg.send", { to: [other.id], body: "Hello" });
+    const editor = caller(() => server.url, undefined, linkTo(`artifact:${artifact}`, owner));
+    const visitor = caller(() => server.url, undefined, linkTo(`thread:${thread}`, other));
+    for (const bytes of [700_000, 200_000])
+      await editor.ok("artifact.update", { artifact, content: "x".repeat(bytes) });
+    await editor.refused("STORAGE_FULL", "artifact.update", { artifact, content: "y".repeat(200_000) });
+    const message = { thread, body: "x".repeat(60_000) };
+    await visitor.ok("msg.send", message);
+    await visitor.refused("STORAGE_FULL", "msg.send", message);
+    await owner.refused("STORAGE_FULL", "msg.send", message);
+    await other.ok("msg.send", message);
   });
 
   it("count a surface's page", async () => {
