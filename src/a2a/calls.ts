@@ -21,7 +21,7 @@ export type Calls = <Called extends Operation>(
   idempotencyKey?: string,
 ) => Promise<Static<Called["output"]>>;
 
-export type Sender = Pick<Call, "credentials" | "run">;
+export type Sender = Pick<Call, "credentials" | "run" | "bytes">;
 
 /** Once the sender has hung up, the call that waits is ended and no other begins. */
 export function callsAs(engine: Engine, sender: Sender, response: ServerResponse): Calls {

@@ -31,7 +31,8 @@ export const a2aRoutes =
         reply.header("www-authenticate", "Bearer");
         throw error;
       });
-      const run = runIn(request.headers);
-      return (await import("./exchange.ts")).exchange(engine, mount, { credentials, run }, reply);
+      const { headers } = request;
+      const sender = { credentials, run: runIn(headers), bytes: Number(headers["content-length"] ?? 0) };
+      return (await import("./exchange.ts")).exchange(engine, mount, sender, reply);
     });
   };
