@@ -5,7 +5,7 @@ import { InboxCleared, InboxUncleared } from "../domain/inbox/events.ts";
 import { ArtifactShared, MemberLeft } from "../domain/team/events.ts";
 import { CollaboratorAdded, CollaboratorLeft, MessageSent, ThreadDeleted } from "../domain/thread/events.ts";
 import { Thread } from "../domain/thread/state.ts";
-import { grantedTo } from "../readmodels/artifact/grants.ts";
+import { grantedTo, sharedWith } from "../readmodels/artifact/grants.ts";
 import { type InboxEntry, inbox, isUnread } from "../readmodels/inbox/tables.ts";
 import { takesPart } from "../readmodels/thread/grants.ts";
 import { on, type Projecting, type Projection, type Rows } from "./projection.ts";
@@ -74,13 +74,19 @@ const artifactShared = on(ArtifactShared, ({ artifactId, teamId }, context) => {
   if (!artifact.attachedTo) arriveInTeams(artifact, [teamId], sql`inbox.arrived = inbox.cleared`, context);
 });
 
+/** The ids of a team's threads, of its artifacts, and of their comments. */
+const heldBy = (teamId: string) => sql`
+  with shared as (select id from artifacts where ${sharedWith(teamId)})
+  select id from threads where team_id = ${teamId} or artifact_id = any(array(table shared))
+  union all table shared`;
+
 /** Reads check access themselves. This only spares them from passing over what they can no longer show. */
-const memberLeft = on(MemberLeft, ({ memberId }, { rows }) =>
+const memberLeft = on(MemberLeft, ({ teamId, memberId }, { rows }) =>
   rows.run(
     inbox,
     sql`
       delete from inbox
-      where account_id = ${memberId} and ${isUnread} and coalesce(
+      where subject_id = any(array(${heldBy(teamId)})) and account_id = ${memberId} and ${isUnread} and coalesce(
         (select ${takesPart(memberId)} from threads where id = subject_id),
         (select ${grantedTo(memberId)} from artifacts where id = subject_id)) is not true`,
   ),

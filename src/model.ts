@@ -89,7 +89,7 @@ import { workspaceProjections } from "../projections/workspace.ts";
 import { Model } from "./projector/model.ts";
 
 /** Raise this when a projection or an `evolve` changes what it writes. A changed table is noticed by itself. */
-const PROJECTION_REVISION = 1;
+const PROJECTION_REVISION = 2;
 
 /** Each area's events, with what `rip undo` does about each. Only the server's own records are `bookkeeping`. */
 const declaredEvents: DeclaredEvents[] = [
