@@ -59,7 +59,7 @@ export const usage = read({
         union all
         select 'run', started_at, octet_length(text), usage
         from tasks, lateral (select started_at, text, usage from task_runs where task_id = tasks.id offset 0) as run
-        where tasks.mount_id = mounts.id
+        where tasks.mount_id = mounts.id and tasks.updated_at >= ${since}
         union all
         select 'effect', started_at, 0, null from effects where mount_id = mounts.id
         union all
