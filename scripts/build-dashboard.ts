@@ -22,11 +22,11 @@ function named(catalog: Record<string, WireOperation>) {
 }
 
 /** Bundles the dashboard: a small entry, and a file for each page and viewer, named by its content. */
-export async function buildDashboard(catalog: Record<string, WireOperation>): Promise<void> {
+export async function buildDashboard(catalog: Record<string, WireOperation>) {
   rmSync(ASSETS, { recursive: true, force: true });
   mkdirSync(ASSETS, { recursive: true });
   for (const page of ["index.html", "frame.html"]) copyFileSync(join(SOURCE, page), join(BUILT, page));
-  await build({
+  const result = await build({
     entryPoints: [`${SOURCE}/main.tsx`, `${SOURCE}/icon.svg`],
     outdir: ASSETS,
     chunkNames: "hashed/[name]-[hash]",
@@ -38,6 +38,7 @@ export async function buildDashboard(catalog: Record<string, WireOperation>): Pr
     target: ["chrome123", "firefox128", "safari17.5"],
     minify: true,
     legalComments: "eof",
+    metafile: true,
     // Markdown's parser would otherwise decode `&amp;` through `innerHTML`, which the pages' policy forbids.
     conditions: ["worker", "module"],
     define: { WIRE_CATALOG: JSON.stringify(JSON.stringify(named(catalog))) },
@@ -49,4 +50,5 @@ export async function buildDashboard(catalog: Record<string, WireOperation>): Pr
     if (/^hashed.*\.css$/.test(name)) rmSync(path);
     else if (/\.(js|css)$/.test(name)) writeFileSync(`${path}.gz`, gzipSync(readFileSync(path)));
   }
+  return result;
 }

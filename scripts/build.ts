@@ -8,6 +8,7 @@ import { catalog } from "../src/catalog.ts";
 import { pagingOf } from "../src/schema/paging.ts";
 import { wireCatalog } from "../src/wire.ts";
 import { buildDashboard } from "./build-dashboard.ts";
+import { licencesOf } from "./licences.ts";
 import { quickSpreads } from "./quick-spreads.ts";
 
 const shared: BuildOptions = {
@@ -56,7 +57,7 @@ const precompiled = (launcher: string, bundle: string, options: BuildOptions) =>
     format: "cjs",
     supported: { "dynamic-import": false },
     minify: true,
-    legalComments: "external",
+    legalComments: "none",
     metafile: true,
     banner: { js: "(function (require, module) {" },
     footer: { js: "})" },
@@ -124,12 +125,13 @@ const bundling = Promise.all([
   }),
 ]);
 // The compiler is loaded while the bundler, which is another process, is at work.
-const [results, { declarations }] = await Promise.all([
+const [results, { declarations }, dashboard] = await Promise.all([
   bundling,
   import("./declarations.ts"),
   buildDashboard(wireCatalog),
 ]);
 for (const [path, text] of Object.entries(declarations)) writeFileSync(path, text);
+writeFileSync("dist/LICENSES.txt", licencesOf([...results, dashboard].map(({ metafile }) => metafile)));
 chmodSync("dist/rip.cjs", 0o755);
 
 execFileSync(process.execPath, ["--import", "tsx", "scripts/rehearse.ts"], {
@@ -138,6 +140,7 @@ execFileSync(process.execPath, ["--import", "tsx", "scripts/rehearse.ts"], {
 
 const built = [
   "dist/dashboard",
+  "dist/LICENSES.txt",
   "dist/cli.cache",
   "dist/engine.cache",
   ...Object.keys(declarations),

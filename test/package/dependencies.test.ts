@@ -36,6 +36,12 @@ describe("the package", () => {
       [HELD_BACK],
     );
   });
+
+  it("holds the licence of each library that is bundled into it", () => {
+    const licences = readFileSync(join(ROOT, "dist/LICENSES.txt"), "utf8");
+    for (const file of ["react/LICENSE", "@noble/curves/LICENSE", "@fontsource-variable/inter/LICENSE"])
+      assert.ok(licences.includes(readFileSync(join(ROOT, "node_modules", file), "utf8").trim()), file);
+  });
 });
 
 describeEachStore("a server", (store) => {
