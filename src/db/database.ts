@@ -14,7 +14,11 @@ export interface Transactor extends Db {
 const { INT8, TIMESTAMPTZ } = pg.types.builtins;
 const types = new pg.TypeOverrides();
 types.setTypeParser(INT8, Number);
-types.setTypeParser(TIMESTAMPTZ, (text) => new Date(text).toISOString());
+// The session gives `2027-01-02 03:04:05.6+00`. Going through a `Date` would take a tenth of a page's whole read.
+types.setTypeParser(
+  TIMESTAMPTZ,
+  (text) => `${text.slice(0, 10)}T${text.slice(11, 19)}.${text.slice(20, -3).padEnd(3, "0").slice(0, 3)}Z`,
+);
 
 /**
  * A node that stalls while it holds the head's lock loses it after the idle time-out. Compiling and memoizing are
