@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { describe, it } from "node:test";
 import sql from "sql-template-tag";
 import { openEmbedded } from "../../src/db/embedded/open.ts";
+import { Upkeep } from "../../src/db/embedded/upkeep.ts";
 import { caller } from "../support/api.ts";
 import { serveProcess, user } from "../support/rip.ts";
 import { eventually, findProgram } from "../support/scratch.ts";
@@ -57,6 +58,26 @@ describe("the embedded store", () => {
       "select reltuples::int as rows from pg_class where oid = 'commits'::regclass",
     );
     assert.ok(rows > 0);
+  });
+
+  it("vacuums a table of dead rows at once, and checkpoints less often as the store grows", async () => {
+    const upkeep = new Upkeep(server.engine.store.db, assert.fail);
+    const value = async (query) => Object.values((await server.sql(query))[0])[0];
+    const checkpointAfterWal = async () => {
+      for (let n = 0; n < 3; n += 1)
+        await server.sql("select pg_logical_emit_message(true, '', ''), pg_switch_wal()");
+      await upkeep.tidy();
+      return value("select redo_lsn::text from pg_control_checkpoint()");
+    };
+    const whileSmall = await checkpointAfterWal();
+    await server.sql(`
+      create table riplog.churn as select generate_series(1, 3000);
+      delete from riplog.churn;
+      update pg_class set relpages = 200000 where relname = 'guesses'`);
+    assert.equal(await checkpointAfterWal(), whileSmall);
+    assert.equal(await value("select pg_relation_size('riplog.churn')"), 0);
+    await server.sql("drop table riplog.churn; analyze guesses");
+    assert.notEqual(await checkpointAfterWal(), whileSmall);
   });
 
   it("ends its server when it cannot write its WAL, and has lost nothing at the next start", {
