@@ -1,3 +1,4 @@
+import DataLoader from "dataloader";
 import { LRUCache } from "lru-cache";
 import sql, { join, raw } from "sql-template-tag";
 import type { Identified } from "../../domain/entity.ts";
@@ -24,19 +25,20 @@ export class Entities {
   });
   /** Which entity last had a unique value. A hint is checked on use, so none is ever invalidated. */
   readonly #hints = new LRUCache<string, string>({ max: 20_000 });
+  readonly #loaders = new Map<Kept, DataLoader<string, Identified | undefined>>();
   /** Rises with every change, so that a row which was read before one is not cached after it. */
   #epoch = 0;
 
   constructor(private readonly db: Db) {}
 
   async get(kept: Kept, id: string): Promise<Identified | undefined> {
-    return this.#cache.get(nameOf(kept, id)) ?? (await this.#fill(kept, { id }))[0];
+    return this.#cache.get(nameOf(kept, id)) ?? this.#loaderOf(kept).load(id);
   }
 
   async load(kept: Kept, ids: string[]): Promise<Identified[]> {
     const cached = ids.map((id) => this.#cache.get(nameOf(kept, id)));
     const missed = ids.filter((_, index) => !cached[index]);
-    const loaded = missed.length > 0 ? await this.#fill(kept, { id: missed }) : [];
+    const loaded = missed.length > 0 ? await this.#fetch(kept, missed) : [];
     return [...cached.filter((state) => state !== undefined), ...loaded];
   }
 
@@ -54,9 +56,10 @@ export class Entities {
     const conditions = [];
     for (const [field, value] of Object.entries(match)) {
       const column = raw(`"${columnName(field)}"`);
+      const fits = (each: unknown) => Reflect.get(table.columns, field) !== "uuid" || isUuid(`${each}`);
       if (value === null) conditions.push(sql`${column} is null`);
-      else if (Array.isArray(value)) conditions.push(sql`${column} = any(${value})`);
-      else if (Reflect.get(table.columns, field) === "uuid" && !isUuid(`${value}`)) return [];
+      else if (Array.isArray(value)) conditions.push(sql`${column} = any(${value.filter(fits)})`);
+      else if (!fits(value)) return [];
       else conditions.push(sql`${column} = ${value}`);
     }
     return this.db.query(
@@ -81,6 +84,23 @@ export class Entities {
   clear(): void {
     this.#epoch += 1;
     this.#cache.clear();
+  }
+
+  /** Those that are missed at once, as for the rows of a page, are fetched by one query. */
+  #loaderOf(kept: Kept) {
+    const fetch = async (ids: readonly string[]) => {
+      const found = new Map((await this.#fetch(kept, ids)).map((state) => [state.id, state]));
+      return ids.map((id) => found.get(id));
+    };
+    const loader = this.#loaders.get(kept) ?? new DataLoader(fetch, { cache: false });
+    this.#loaders.set(kept, loader);
+    return loader;
+  }
+
+  /** A list is planned anew each time, where the plan for one id is kept. */
+  #fetch(kept: Kept, ids: readonly string[]): Promise<Identified[]> {
+    const distinct = [...new Set(ids)];
+    return this.#fill(kept, { id: distinct.length === 1 ? distinct[0] : distinct });
   }
 
   async #fill(kept: Kept, match: Match): Promise<Identified[]> {

@@ -6,6 +6,7 @@ import { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
 import { describe, it } from "node:test";
 import sql from "sql-template-tag";
+import { Thread } from "../../domain/thread/state.ts";
 import { operationNamed } from "../../src/catalog.ts";
 import { openPostgres } from "../../src/db/database.ts";
 import { READS_AT_ONCE, READS_WAITING } from "../../src/engine/read-turns.ts";
@@ -84,6 +85,20 @@ describe("a busy server", { skip: withoutPostgres }, () => {
     assert.ok((await Promise.all(reads)).every(({ ok }) => ok));
     await quiet.ok("msg.send", { to: [noisy.id], body: "Wake up" });
     await Promise.all(waits);
+  });
+
+  it("fetches by one query the entities that are missed at once, and a bad id among them spoils nothing", async (t) => {
+    const account = await server.account();
+    const ids = await Promise.all(times(3, async () => (await account.ok("thread.create")).id));
+    const { db, present } = server.engine.store;
+    present.entities.clear();
+    const { mock } = t.mock.method(db, "query");
+    const found = await Promise.all([...ids, "bad", ...ids].map((id) => present.world.get(Thread, id)));
+    assert.deepEqual(
+      found.map((thread) => thread?.id),
+      [...ids, undefined, ...ids],
+    );
+    assert.equal(mock.calls.filter((call) => call.arguments[0].text.includes("from threads")).length, 1);
   });
 
   it("fails its health from a write that finds the disk full until there is room", async () => {

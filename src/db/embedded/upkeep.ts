@@ -58,7 +58,7 @@ export class Upkeep {
 
   async tidy(): Promise<void> {
     await this.db.query(sql`select pg_stat_force_next_flush()`);
-await this.#onTables(VACUUM, HAS_MANY_DEAD_ROWS);
+    await this.#onTables(VACUUM, HAS_MANY_DEAD_ROWS);
     await this.#onTables(sql`analyze`, HAS_DOUBLED);
     const [wal] = await this.db.query<{ due: boolean }>(sql`
       select pg_current_wal_insert_lsn() - redo_lsn > ${CHECKPOINT_BYTES} as due from pg_control_checkpoint()`);
