@@ -31,11 +31,13 @@ const identity = { accountId: "rip1", publicKey: "", secretKey: "", apiKey: "tr_
 writeFileSync(join(home, "identities.json"), JSON.stringify({ rip1: identity }), { mode: 0o600 });
 process.env = { HOME: home, TOKENRIP_HOME: home, TOKENRIP_CONFIG_DIR: home, TOKENRIP_API_URL: origin };
 
-async function rehearse(bundle: string, run: (load: () => void) => Promise<unknown>): Promise<void> {
+async function rehearse(bundle: string, run: (load: () => object) => Promise<unknown>): Promise<void> {
   const filename = resolve(`dist/${bundle}.js`);
   const script = new Script(readFileSync(filename, "utf8"), { filename });
   await run(() => {
-    script.runInThisContext()(createRequire(filename), { filename });
+    const module = { filename, exports: {} };
+    script.runInThisContext()(createRequire(filename), module);
+    return module.exports;
   });
   writeFileSync(`dist/${bundle}.cache`, script.createCachedData());
 }
@@ -47,5 +49,8 @@ await rehearse("cli", async (load) => {
     await once(process, "beforeExit");
   }
 });
-await rehearse("engine", async (load) => load());
+await rehearse("engine", async (load) => {
+  await (load() as typeof import("../src/offline.ts")).openDirect({ dataDir: home }).catch(() => {});
+  await once(process, "beforeExit");
+});
 rmSync(home, { recursive: true });

@@ -1,17 +1,10 @@
-import { setTimeout as sleep } from "node:timers/promises";
+import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import { Refusal, refuse } from "../domain/errors.ts";
-import { operationNamed } from "./catalog.ts";
-import { type Answer, type Call, Engine } from "./engine/engine.ts";
-import { type Environment, locationOf, serverConfig } from "./settings.ts";
-import { openStore } from "./store/open.ts";
+import type { DirectStore } from "./direct.ts";
+import { type Environment, locationOf } from "./settings.ts";
+import { holdDatabase } from "./store/database.ts";
 import { lastServed, type RunningServer, runningServer } from "./store/served.ts";
 import type { Location } from "./store/store.ts";
-
-/** The store itself, opened without a server. */
-export interface DirectStore {
-  call(name: string, call: Call): Promise<Answer>;
-  close(): Promise<void>;
-}
 
 /** A server that is starting or stopping holds its store without answering. This is how long that may take. */
 const SERVER_WAIT_MS = 30_000;
@@ -39,24 +32,10 @@ export function locate(origin: string, env: Environment): Location | undefined {
 export async function openDirect(location: Location): Promise<DirectStore | RunningServer> {
   for (const deadline = Date.now() + SERVER_WAIT_MS; Date.now() < deadline; await sleep(50)) {
     try {
-      const store = await openStore(location, "reader", logger);
-      const defaults = serverConfig({}, {}).settings;
-      const { served } = store.identity;
-      const settings = { ...defaults, ...served, limits: { ...defaults.limits, ...served?.limits } };
-      const engine = new Engine(store, { settings, logger });
-      // A write to the copy alone would never reach the log itself.
-      const onlyCopy = store.identity.logKind === "eventstore" && !location.eventStoreUrl;
-      return {
-        async call(name, call) {
-          const operation = operationNamed(name);
-          if (operation.kind !== "write" || !onlyCopy) return engine.call(operation, call);
-          return engine.fail(
-            operation,
-            refuse("STORE_MISMATCH", "Writing to this store needs RIPLOG_EVENTSTORE_URL."),
-          );
-        },
-        close: () => engine.close(),
-      };
+      // The engine is loaded once PGlite's thread is on its way, so that they start side by side.
+      const loading = nextTurn().then(() => import("./direct.ts"));
+      const held = await holdDatabase(location, "reader", logger);
+      return await (await loading).directStore(held, location, logger);
     } catch (error) {
       if (!(error instanceof Refusal && error.fields.served)) throw error;
       const server = runningServer(location.dataDir);

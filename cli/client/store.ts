@@ -1,6 +1,6 @@
 import { Readable } from "node:stream";
 import type { Envelope } from "../../domain/envelope.ts";
-import type { DirectStore } from "../../src/offline.ts";
+import type { DirectStore } from "../../src/direct.ts";
 import type { RunningServer } from "../../src/store/served.ts";
 import type { Unanswered } from "./http.ts";
 import type { Request } from "./operations.ts";

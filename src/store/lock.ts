@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { tryLock, unlock } from "fs-native-extensions";
 import { refuse } from "../../domain/errors.ts";
+import type { Role } from "./store.ts";
 
 const POLL_MS = 25;
 
@@ -21,7 +22,7 @@ const heldByServer = (dataDir: string) =>
  * `store.lock` is the fence. `server.lock` only tells a server, which stays, from a reader, which is worth
  * waiting for.
  */
-export async function lockStore(dataDir: string, role: "server" | "reader"): Promise<() => void> {
+export async function lockStore(dataDir: string, role: Role): Promise<() => void> {
   const server = openSync(join(dataDir, "server.lock"), "a+", 0o600);
   const store = openSync(join(dataDir, "store.lock"), "a+", 0o600);
   const release = () => [store, server].forEach((descriptor) => void closeSync(descriptor));

@@ -1,48 +1,46 @@
-import { existsSync, mkdirSync } from "node:fs";
 import type { Logger } from "pino";
 import { refuse } from "../../domain/errors.ts";
 import { openBlobs } from "../blobs/open.ts";
-import { type Database, openPostgres } from "../db/database.ts";
-import { embeddedDirectory, openEmbedded } from "../db/embedded/open.ts";
+import type { Database } from "../db/database.ts";
 import type { EventLog } from "../log/event-log.ts";
 import { readHead } from "../log/head.ts";
 import { sqlLog } from "../log/sql-log.ts";
 import { Present } from "../state/present.ts";
+import type { HeldDatabase } from "./database.ts";
+import { holdDatabase } from "./database.ts";
 import { createIfEmpty, type Identity, kindsAt, readIdentity } from "./format.ts";
-import type { Location, Store } from "./store.ts";
+import type { Location, Role, Store } from "./store.ts";
 
-type Role = "server" | "reader";
+/** Makes the store for a restore, and answers what to do when that is closed. */
+type Restore = (db: Database) => Promise<() => unknown>;
 
-/**
- * A server creates the store if there is none. A reader creates nothing. A restore makes its own with `restore`,
- * which answers what to do when the store is closed.
- */
-export async function openStore(
+export const openStore = async (
   location: Location,
   role: Role,
   logger: Pick<Logger, "error">,
-  restore?: (db: Database) => Promise<() => unknown>,
+  restore?: Restore,
+) => storeIn(await holdDatabase(location, role, logger), location, role, restore);
+
+/** The database is closed with the store, or at once if it holds none that can be opened. */
+export async function storeIn(
+  held: HeldDatabase,
+  location: Location,
+  role: Role,
+  restore?: Restore,
 ): Promise<Store> {
-  const { dataDir, databaseUrl, eventStoreUrl } = location;
-  const closers: (() => unknown)[] = [];
+  const { db } = held;
+  const closers: (() => unknown)[] = [held.close];
   const close = async () => {
     for (const closer of closers.splice(0).reverse()) await closer();
   };
   try {
-    if (role === "server") mkdirSync(dataDir, { recursive: true, mode: 0o700 });
-    if (!databaseUrl) closers.push(await lockEmbedded(dataDir, role));
-    const db = databaseUrl
-      ? openPostgres(databaseUrl)
-      : await openEmbedded(dataDir, logger, { brief: role === "reader" });
-    closers.push(() => db.close());
-
     if (restore) closers.push(await restore(db));
     if (role === "server") await createIfEmpty(db, kindsAt(location));
     const identity = await readIdentity(db);
     if (identity.restoring && !restore)
       throw refuse("STORE_IN_USE", "A restore into this store has not ended. Wait for it, or run it again.");
     if (role === "server") assertSameKinds(identity, location);
-    const log = await openLog(db, identity, eventStoreUrl);
+    const log = await openLog(db, identity, location.eventStoreUrl);
     closers.push(() => log.close());
     const blobs = await openBlobs(location, identity.blobKind);
     closers.push(() => blobs.close());
@@ -64,14 +62,6 @@ function assertSameKinds(identity: Identity, location: Location): void {
   const { logKind, blobKind } = kindsAt(location);
   if (identity.logKind !== logKind) throw mismatch("RIPLOG_EVENTSTORE_URL", location.eventStoreUrl);
   if (identity.blobKind !== blobKind) throw mismatch("RIPLOG_S3_URL", location.s3Url);
-}
-
-async function lockEmbedded(dataDir: string, role: Role): Promise<() => void> {
-  if (role === "reader" && !existsSync(embeddedDirectory(dataDir))) {
-    throw refuse("STORE_NOT_FOUND", `There is no store in ${dataDir}, or you may not read it.`);
-  }
-  const { lockStore } = await import("./lock.ts");
-  return lockStore(dataDir, role);
 }
 
 /** A reader that was given no event store reads the copy of the log in SQL. */

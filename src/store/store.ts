@@ -13,6 +13,9 @@ export interface Location {
   s3Url?: string;
 }
 
+/** A server creates the store if there is none. A reader creates nothing. */
+export type Role = "server" | "reader";
+
 /** An open store. */
 export interface Store {
   identity: Identity;

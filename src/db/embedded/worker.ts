@@ -8,7 +8,11 @@ import { syncPath, syncTree } from "../../store/sync.ts";
 import { DurableFs } from "./durable-fs.ts";
 import { PGLITE_VERSION, VERSION_FILE } from "./version.ts";
 
+const { directory, brief }: { directory: string; brief: boolean } = workerData;
+
 const SETTINGS = ["fsync=on", "wal_sync_method=fsync", "default_statistics_target=10"];
+// All of the buffers are zeroed at the start, which for the usual 128 MB takes longer than a read does.
+if (brief) SETTINGS.push("shared_buffers=16MB");
 
 const startParams = [
   ...PGlite.defaultStartParams.filter((parameter) => parameter !== "-F"),
@@ -35,9 +39,10 @@ async function create(directory: string): Promise<void> {
   syncPath(dirname(directory));
 }
 
-const { directory, brief }: { directory: string; brief: boolean } = workerData;
 // Optimizing what a start runs once takes as long as the start. Work that goes on still earns it.
 if (brief) setFlagsFromString("--wasm-tiering-budget=500000000");
+// A function is checked when it is first compiled, and most never are.
+setFlagsFromString("--wasm-lazy-validation");
 if (!existsSync(directory)) await create(directory);
 
 const fs = new DurableFs(directory, stop);
