@@ -25,7 +25,7 @@ export async function respondAlone(posted: Posted, predicament: Predicament): Pr
     selection: selectionOf(toolsets, writes),
     async call(operation, { input, run = offline?.run }) {
       if (!location || operation.kind !== "read" || input.wait) return predicament.failure(operation);
-      opening ??= openDirect(location);
+      opening ??= openDirect(location, { brief: true });
       const store = await opening;
       if ("url" in store) return predicament.failure(operation);
       const credentials = { actor: "mcp", apiKey: offline.apiKey } as const;

@@ -1,5 +1,6 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import { Refusal, refuse } from "../domain/errors.ts";
+import type { Stay } from "./db/embedded/open.ts";
 import type { DirectStore } from "./direct.ts";
 import { type Environment, locationOf } from "./settings.ts";
 import { holdDatabase } from "./store/database.ts";
@@ -29,12 +30,12 @@ export function locate(origin: string, env: Environment): Location | undefined {
 }
 
 /** Opens a store for reading. An embedded one that a server holds cannot be, so that server is the answer. */
-export async function openDirect(location: Location): Promise<DirectStore | RunningServer> {
+export async function openDirect(location: Location, stay?: Stay): Promise<DirectStore | RunningServer> {
   for (const deadline = Date.now() + SERVER_WAIT_MS; Date.now() < deadline; await sleep(50)) {
     try {
       // The engine is loaded once PGlite's thread is on its way, so that they start side by side.
       const loading = nextTurn().then(() => import("./direct.ts"));
-      const held = await holdDatabase(location, "reader", logger);
+      const held = await holdDatabase(location, "reader", logger, stay);
       return await (await loading).directStore(held, location, logger);
     } catch (error) {
       if (!(error instanceof Refusal && error.fields.served)) throw error;

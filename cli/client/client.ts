@@ -173,13 +173,13 @@ export class Client {
   async #read(request: Request, asAdmin: boolean): Promise<Delivery["last"]> {
     const { url } = this;
     if (asAdmin || this.globals.offline || this.#store) {
-      const store = await this.#openStore();
+      const store = await this.#openStore(request);
       if (!store) throw refuse("STORE_NOT_FOUND", `No store is known to have been served at ${url.origin}.`);
       return store.call(request, asAdmin);
     }
     const { last } = await deliver(url, request);
     const down = last instanceof Unanswered && last.code === "ECONNREFUSED" && isLoopback(url.hostname);
-    return (down && (await (await this.#openStore())?.call(request, false))) || last;
+    return (down && (await (await this.#openStore(request))?.call(request, false))) || last;
   }
 
   async #wait(request: Request): Promise<Delivery["last"]> {
@@ -187,8 +187,8 @@ export class Client {
     return (await deliver(this.url, request)).last;
   }
 
-  async #openStore(): Promise<StoreAccess | undefined> {
-    this.#store ??= await (await import("./store.ts")).StoreAccess.open(this.url.origin);
+  async #openStore(request: Request): Promise<StoreAccess | undefined> {
+    this.#store ??= await (await import("./store.ts")).StoreAccess.open(this.url.origin, request);
     return this.#store;
   }
 

@@ -3,7 +3,7 @@ import type { Envelope } from "../../domain/envelope.ts";
 import type { DirectStore } from "../../src/direct.ts";
 import type { RunningServer } from "../../src/store/served.ts";
 import type { Unanswered } from "./http.ts";
-import type { Request } from "./operations.ts";
+import { operations, type Request } from "./operations.ts";
 import { deliver } from "./retry.ts";
 
 /** A way to the store that does not go through the API URL. It is opened once, however many calls a command makes. */
@@ -11,10 +11,11 @@ export class StoreAccess {
   private constructor(private readonly opened: DirectStore | RunningServer) {}
 
   /** Nothing, when no store is named or known for `origin`. */
-  static async open(origin: string): Promise<StoreAccess | undefined> {
+  static async open(origin: string, { operation }: Request): Promise<StoreAccess | undefined> {
     const { locate, openDirect } = await import("../../src/offline.ts");
     const location = locate(origin, process.env);
-    return location && new StoreAccess(await openDirect(location));
+    const brief = operations[operation].kind === "read";
+    return location && new StoreAccess(await openDirect(location, { brief }));
   }
 
   /** Calls as the same caller as online, or, with `asAdmin`, as whoever holds the store. */

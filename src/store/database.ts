@@ -2,6 +2,7 @@ import { existsSync, mkdirSync } from "node:fs";
 import type { Logger } from "pino";
 import { refuse } from "../../domain/errors.ts";
 import { type Database, openPostgres } from "../db/database.ts";
+import type { Stay } from "../db/embedded/open.ts";
 import { embeddedDirectory, openEmbedded } from "../db/embedded/open.ts";
 import type { Location, Role } from "./store.ts";
 
@@ -15,6 +16,7 @@ export async function holdDatabase(
   { dataDir, databaseUrl }: Location,
   role: Role,
   logger: Pick<Logger, "error">,
+  stay?: Stay,
 ): Promise<HeldDatabase> {
   if (role === "server") mkdirSync(dataDir, { recursive: true, mode: 0o700 });
   if (databaseUrl) {
@@ -26,7 +28,7 @@ export async function holdDatabase(
   }
   const unlock = await (await import("./lock.ts")).lockStore(dataDir, role);
   try {
-    const db = await openEmbedded(dataDir, logger, { brief: role === "reader" });
+    const db = await openEmbedded(dataDir, logger, stay);
     return { db, close: () => db.close().then(unlock) };
   } catch (error) {
     unlock();

@@ -6,8 +6,7 @@ import type { EventLog } from "../log/event-log.ts";
 import { readHead } from "../log/head.ts";
 import { sqlLog } from "../log/sql-log.ts";
 import { Present } from "../state/present.ts";
-import type { HeldDatabase } from "./database.ts";
-import { holdDatabase } from "./database.ts";
+import { type HeldDatabase, holdDatabase } from "./database.ts";
 import { createIfEmpty, type Identity, kindsAt, readIdentity } from "./format.ts";
 import type { Location, Role, Store } from "./store.ts";
 

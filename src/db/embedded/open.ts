@@ -12,11 +12,16 @@ import { PGLITE_VERSION, VERSION_FILE } from "./version.ts";
 
 export const embeddedDirectory = (dataDir: string) => join(dataDir, "pglite");
 
+export interface Stay {
+  /** It is opened for a read or two, so a quick start matters more than quick work. */
+  brief?: boolean;
+}
+
 /** The caller must hold the data directory's lock: PGlite lets two processes in, and then loses rows. */
 export async function openEmbedded(
   dataDir: string,
   logger: Pick<Logger, "error">,
-  { brief = false } = {},
+  { brief = false }: Stay = {},
 ): Promise<Database> {
   const directory = embeddedDirectory(dataDir);
   const madeBy = existsSync(directory) ? readFileSync(join(directory, VERSION_FILE), "utf8") : PGLITE_VERSION;

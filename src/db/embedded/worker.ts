@@ -39,8 +39,8 @@ async function create(directory: string): Promise<void> {
   syncPath(dirname(directory));
 }
 
-// Optimizing what a start runs once takes as long as the start. Work that goes on still earns it.
-if (brief) setFlagsFromString("--wasm-tiering-budget=500000000");
+// Optimizing what a start runs once takes as long as the start, and the process cannot end until it is done.
+if (brief) setFlagsFromString("--no-wasm-dynamic-tiering --no-wasm-tier-up");
 // A function is checked when it is first compiled, and most never are.
 setFlagsFromString("--wasm-lazy-validation");
 if (!existsSync(directory)) await create(directory);
