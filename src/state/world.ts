@@ -13,6 +13,8 @@ export class LayeredWorld implements World {
     private readonly entities: Entities,
     private readonly db: Db,
     private readonly pending: States = new Map(),
+    /** Is told of an entity that was fetched, and that no cache will hold. */
+    private readonly onUncached?: (kept: Kept, state: Identified) => void,
   ) {}
 
   query<Row>(statement: Sql): Promise<Row[]> {
@@ -22,8 +24,10 @@ export class LayeredWorld implements World {
   async get<State extends Identified>(entity: Entity<State>, id: string): Promise<State | undefined> {
     const kept = model.kept(entity);
     const pending = this.#pendingOf(kept).get(id);
-    const state = pending === undefined ? await this.entities.get(kept, id) : pending;
-    return (state ?? undefined) as State | undefined;
+    if (pending !== undefined) return (pending ?? undefined) as State | undefined;
+    const state = await this.entities.get(kept, id);
+    if (state && !kept.cached) this.onUncached?.(kept, state);
+    return state as State | undefined;
   }
 
   async all<State extends Identified>(entity: Entity<State>, ids: string[]): Promise<Map<string, State>> {

@@ -59,7 +59,10 @@ export class Batch {
       await tried;
       return db.query<Row>(statement);
     };
-    this.world = new LayeredWorld(entities, { query }, this.fold.states);
+    // What a command looks at is most often what its events change, and need not be fetched again for them.
+    this.world = new LayeredWorld(entities, { query }, this.fold.states, (kept, state) =>
+      this.fold.of(kept).set(state.id, state),
+    );
   }
 
   /** The entities that this batch has changed, and not only taken over from its base. */
