@@ -1,5 +1,4 @@
-import type { ErrorCode } from "../domain/errors.ts";
-import { refuse } from "../domain/errors.ts";
+import { type ErrorCode, refuse } from "../domain/errors.ts";
 import { integer } from "./command.ts";
 
 export const revisionFlag = (what: string) =>

@@ -1,5 +1,4 @@
-import type { Success } from "../domain/envelope.ts";
-import { success } from "../domain/envelope.ts";
+import { type Success, success } from "../domain/envelope.ts";
 import { refuse } from "../domain/errors.ts";
 import { listPending } from "./client/journal.ts";
 import type { Output } from "./client/operations.ts";

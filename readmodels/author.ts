@@ -1,5 +1,4 @@
-import type { Static } from "typebox";
-import Type from "typebox";
+import Type, { type Static } from "typebox";
 import { Account } from "../domain/account/state.ts";
 import type { Version } from "../domain/artifact/version.ts";
 import type { Authorship } from "../domain/authorship.ts";

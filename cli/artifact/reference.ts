@@ -1,5 +1,4 @@
-import type { FlagValues } from "../command.ts";
-import { text } from "../command.ts";
+import { type FlagValues, text } from "../command.ts";
 
 /** An artifact may also be named by its URL, of which only what follows `/s/` counts. */
 export function artifactIn(given: string): string {

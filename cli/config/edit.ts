@@ -2,8 +2,7 @@ import { closeSync, openSync } from "node:fs";
 import { CONFIG_FILE, type Config, readConfig } from "./config.ts";
 import { CONTACTS_FILE, type Contacts, readContacts } from "./contacts.ts";
 import { configPath, writable, writeConfigFile } from "./directory.ts";
-import type { Identity } from "./identities.ts";
-import { IDENTITIES_FILE, type Identities, readIdentities } from "./identities.ts";
+import { IDENTITIES_FILE, type Identities, type Identity, readIdentities } from "./identities.ts";
 
 export interface LocalState {
   identities: Identities;

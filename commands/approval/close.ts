@@ -9,8 +9,7 @@ import { oneLine } from "../../domain/text.ts";
 import { ProposalReference, proposalSubject } from "../../readmodels/approval/subject.ts";
 import { ProposalView, showingProposal } from "../../readmodels/approval/view.ts";
 import { cascade } from "../cascade.ts";
-import type { Chore } from "../chore.ts";
-import { whileDue } from "../chore.ts";
+import { type Chore, whileDue } from "../chore.ts";
 import { write } from "../operation.ts";
 
 export const clearProposal = write({

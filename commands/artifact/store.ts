@@ -1,6 +1,5 @@
 import { Readable } from "node:stream";
-import type { Content } from "../../domain/artifact/content.ts";
-import { INLINE_BYTES } from "../../domain/artifact/content.ts";
+import { type Content, INLINE_BYTES } from "../../domain/artifact/content.ts";
 import type { NewVersion } from "../../domain/artifact/publish.ts";
 import { digest } from "../../domain/mint.ts";
 import { assertWithin } from "../../domain/settings.ts";

@@ -1,8 +1,7 @@
 import { EffectStarted } from "../../domain/effect/events.ts";
 import { unknown } from "../../domain/effect/outcome.ts";
 import { firstLeases } from "../../readmodels/effect/progress.ts";
-import type { Chore } from "../chore.ts";
-import { whileDue } from "../chore.ts";
+import { type Chore, whileDue } from "../chore.ts";
 import { LEASE_MS } from "./admit.ts";
 import { settle } from "./settle.ts";
 

@@ -7,8 +7,7 @@ import type { SessionRun } from "../../domain/session/guards.ts";
 import { Session } from "../../domain/session/state.ts";
 import { sessionRunSubject, withRun } from "../../readmodels/session/subject.ts";
 import type { Subject } from "../../readmodels/subject.ts";
-import type { Chore } from "../chore.ts";
-import { whileDue } from "../chore.ts";
+import { type Chore, whileDue } from "../chore.ts";
 import { write } from "../operation.ts";
 
 const byDigest: Subject<SessionRun> = {

@@ -4,8 +4,7 @@ import { Fields, Uuid } from "../../domain/schema.ts";
 import { TaskClaimed } from "../../domain/task/events.ts";
 import { SHORTEST_LEASE_SECONDS } from "../../domain/task/kinds.ts";
 import { claimedTaskSubject } from "../../readmodels/task/subject.ts";
-import type { Chore } from "../chore.ts";
-import { whileDue } from "../chore.ts";
+import { type Chore, whileDue } from "../chore.ts";
 import { write } from "../operation.ts";
 import { anotherTry, endRun } from "./ending.ts";
 

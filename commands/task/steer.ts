@@ -1,7 +1,6 @@
 import Type from "typebox";
 import type { NewEvent } from "../../domain/event.ts";
-import type { Guard } from "../../domain/guard.ts";
-import { unlessExempt } from "../../domain/guard.ts";
+import { type Guard, unlessExempt } from "../../domain/guard.ts";
 import { assertRevision, ExpectedRevision } from "../../domain/revision.ts";
 import { Fields } from "../../domain/schema.ts";
 import { TaskPaused, TaskReopened, TaskResumed } from "../../domain/task/events.ts";

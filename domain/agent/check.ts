@@ -1,10 +1,8 @@
 import { misfits } from "../problems.ts";
 import type { JsonObject } from "../schema.ts";
-import type { Fault, Path } from "./fault.ts";
-import { fault, unless } from "./fault.ts";
+import { type Fault, fault, type Path, unless } from "./fault.ts";
 import { Manifest } from "./manifest.ts";
-import type { Sections } from "./rules.ts";
-import { RULES } from "./rules.ts";
+import { RULES, type Sections } from "./rules.ts";
 import { modernized } from "./spellings.ts";
 
 /** Everything that is wrong with a manifest in itself. With no faults, `sections` is the whole manifest. */

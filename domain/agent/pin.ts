@@ -2,8 +2,7 @@ import { TEXT_MEDIA_TYPES } from "../artifact/kinds.ts";
 import type { Artifact } from "../artifact/state.ts";
 import type { ErrorCode } from "../errors.ts";
 import type { Problem } from "../problems.ts";
-import type { Fault } from "./fault.ts";
-import { fault } from "./fault.ts";
+import { type Fault, fault } from "./fault.ts";
 import type { Mention, Part } from "./parts.ts";
 
 /** What an alias means to an agent's owner. */

@@ -1,9 +1,7 @@
 import { isUuid } from "../schema.ts";
-import type { Column } from "../table/column.ts";
-import { isColumnName, MAX_NAME_LENGTH } from "../table/column.ts";
+import { type Column, isColumnName, MAX_NAME_LENGTH } from "../table/column.ts";
 import { needsLocalSetup, TOOL_KINDS } from "../tool/kinds.ts";
-import type { Fault, Path } from "./fault.ts";
-import { fault, unless } from "./fault.ts";
+import { type Fault, fault, type Path, unless } from "./fault.ts";
 import type { Manifest, MemoryTable, WorkflowTable } from "./manifest.ts";
 
 /** The sections of a manifest that fit the schema. */

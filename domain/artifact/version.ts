@@ -1,7 +1,6 @@
 import type { Actor } from "../caller.ts";
 import { entity } from "../entity.ts";
-import type { Content } from "./content.ts";
-import { EMPTY_CONTENT } from "./content.ts";
+import { type Content, EMPTY_CONTENT } from "./content.ts";
 import { VersionAdded, VersionDeleted, VersionRedacted } from "./events.ts";
 import type { VersionType } from "./kinds.ts";
 

@@ -1,6 +1,5 @@
 import { canEdit, mayLoadAgent, type OwnedAgent } from "../agent/guards.ts";
-import type { Guard } from "../guard.ts";
-import { heldOnPart } from "../guard.ts";
+import { type Guard, heldOnPart } from "../guard.ts";
 import type { DeployedMount, HeldMount } from "../mount/rights.ts";
 import type { Run } from "../run/state.ts";
 import type { EndReason, Session } from "./state.ts";

@@ -1,5 +1,4 @@
-import type { Authorship } from "../authorship.ts";
-import { authoredBy, editedBy } from "../authorship.ts";
+import { type Authorship, authoredBy, editedBy } from "../authorship.ts";
 import { entity } from "../entity.ts";
 import {
   MaturitySet,

@@ -1,7 +1,6 @@
 import Type, { type Static } from "typebox";
 import { checkManifest } from "../../domain/agent/check.ts";
-import type { Fault } from "../../domain/agent/fault.ts";
-import { fault } from "../../domain/agent/fault.ts";
+import { type Fault, fault } from "../../domain/agent/fault.ts";
 import { type Mention, mentionsIn } from "../../domain/agent/parts.ts";
 import { type Candidates, pin } from "../../domain/agent/pin.ts";
 import type { Owner } from "../../domain/agent/publish.ts";

@@ -9,8 +9,7 @@ import { TeamReference, teamSubject } from "../team/subject.ts";
 import { TimedOut, Wait, waitFor } from "../waiting.ts";
 import { newsFor } from "../watch/topics.ts";
 import { ArtifactEntry, unreadArtifacts } from "./artifacts.ts";
-import type { Selection } from "./entries.ts";
-import { accountIn } from "./entries.ts";
+import { accountIn, type Selection } from "./entries.ts";
 import { ThreadEntry, unreadThreads } from "./threads.ts";
 
 const Wanted = Fields({

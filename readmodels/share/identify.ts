@@ -1,6 +1,5 @@
 import { Artifact } from "../../domain/artifact/state.ts";
-import type { Caller } from "../../domain/caller.ts";
-import { principalOf } from "../../domain/caller.ts";
+import { type Caller, principalOf } from "../../domain/caller.ts";
 import { RevokedLink } from "../../domain/share/state.ts";
 import { assertUsableBy, badLink, type LinkClaims, readLink } from "../../domain/share/token.ts";
 import { collaboratorsOf } from "../../domain/thread/collaborators.ts";

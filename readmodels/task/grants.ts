@@ -1,8 +1,7 @@
 import type { Sql } from "sql-template-tag";
 import sql from "sql-template-tag";
 import { Account } from "../../domain/account/state.ts";
-import type { Scope } from "../scope.ts";
-import { referred } from "../scope.ts";
+import { referred, type Scope } from "../scope.ts";
 
 /** The accounts whose tasks the caller sees: their own, or those that they supervise. */
 export function accountsOf({ caller: { accountId, operatorId, admin } }: Scope): Sql {

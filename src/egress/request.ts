@@ -1,7 +1,13 @@
 import { once } from "node:events";
 import type { Dispatcher } from "undici";
-import type { Answered, Egress, Exchange, Outgoing, Pinned } from "../../commands/egress.ts";
-import { httpTarget } from "../../commands/egress.ts";
+import {
+  type Answered,
+  type Egress,
+  type Exchange,
+  httpTarget,
+  type Outgoing,
+  type Pinned,
+} from "../../commands/egress.ts";
 import { codeOf, notSent } from "./pin.ts";
 
 export async function request(outgoing: Outgoing, pin: Egress["pin"]): Promise<Exchange> {

@@ -2,8 +2,7 @@ import { existsSync, mkdirSync } from "node:fs";
 import type { Logger } from "pino";
 import { refuse } from "../../domain/errors.ts";
 import { type Database, openPostgres } from "../db/database.ts";
-import type { Stay } from "../db/embedded/open.ts";
-import { embeddedDirectory, openEmbedded } from "../db/embedded/open.ts";
+import { embeddedDirectory, openEmbedded, type Stay } from "../db/embedded/open.ts";
 import type { Location, Role } from "./store.ts";
 
 /** A store's database. An embedded one is locked until it is closed. */
