@@ -31,8 +31,14 @@ const { newOperator } = await fromTests<{ newOperator(server: object): Promise<C
 const { upstream } = await fromTests<{ upstream: { host: string } }>("access/rows/connection.ts");
 const { AMONG_STRANGERS } = await fromTests<{ AMONG_STRANGERS: object }>("support/link.ts");
 
+const { receiver } = await fromTests<{ receiver(status: number): Promise<{ url: string }> }>(
+  "support/receiver.ts",
+);
+
+const { url: hook } = await receiver(200);
+
 /** Those of the server that the scenes are set on. */
-export const SETTINGS = { ...AMONG_STRANGERS, RIPLOG_EGRESS_ALLOW: upstream.host };
+export const SETTINGS = { ...AMONG_STRANGERS, RIPLOG_EGRESS_ALLOW: `${upstream.host},${new URL(hook).host}` };
 
 /** A call that is ready to be made. */
 export interface Scene {
@@ -60,6 +66,14 @@ const deepInputs = ({
   "workspace.note.list": { workspace },
 });
 
+/** The tests' scenes for these reach into the server's process. An account of its own keeps deliveries out of other calls. */
+async function webhookScene(name: string, url: string): Promise<Scene> {
+  const { ok, apiKey } = await newAccount(() => url);
+  if (name === "webhook.add") return { input: { url: hook }, apiKey };
+  const { id: webhook } = await ok("webhook.add", { url: hook });
+  return { input: name === "webhook.list" ? {} : { webhook }, apiKey };
+}
+
 /** These would end the one operator's login. */
 const SIGNS_OUT = ["operator.logout", "operator.password"];
 
@@ -86,6 +100,7 @@ export async function stageOn({ url, welcome }: Riplog, store: Grown) {
   return async (operation: Operation): Promise<Scene> => {
     const { name } = operation;
     if (deep[name]) return { input: deep[name], apiKey: store.owner.apiKey };
+    if (/^(webhook|notify)\./.test(name)) return webhookScene(name, url);
     const [{ given, expect, endsKey } = { expect: {} }] = rowsOf(operation);
     const role = Object.keys(expect).find((each) => ALLOWED.includes(`${expect[each]}`));
     const { input } = await cast.stage(given, role ?? "owner");

@@ -24,8 +24,9 @@ const [store]: Grown[] = await once(process, "message");
 if (!store) throw new Error("No store was sent.");
 const server = await startRiplog(store.env, SETTINGS);
 const sceneOf = await stageOn(server, store);
-/** A few scenes reach into a server in their own process, and cannot be set on this one. */
-const stage = (operation: Operation) => sceneOf(operation).catch(() => undefined);
+/** An operation whose scene cannot be set is reported as not timed. */
+const stage = (operation: Operation) =>
+  sceneOf(operation).catch(({ message }) => void console.error(`${operation.name}: ${message}`));
 const doors = doorsOf(server);
 const times: Times = { HTTP: {}, MCP: {}, CLI: {}, offline: {} };
 
