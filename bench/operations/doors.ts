@@ -1,4 +1,5 @@
-import { spawnSync } from "node:child_process";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { Client } from "undici";
 import { toolNameOf } from "../../src/mcp/names.ts";
 import { tools } from "../../src/mcp/tools.ts";
@@ -8,6 +9,8 @@ import { requestFor, toolCall } from "../support/fill.ts";
 import type { Riplog } from "../support/servers.ts";
 import { commandLine } from "./command-line.ts";
 import type { Scene } from "./scenes.ts";
+
+const TIMEOUT_MS = 30_000;
 
 export const DOORS = ["HTTP", "MCP", "CLI", "offline"] as const;
 
@@ -22,6 +25,7 @@ export function doorsOf(server: Riplog): Record<DoorName, Door> {
   async function send({ headers, ...request }: Request) {
     const answer = await client.request({
       ...request,
+      signal: AbortSignal.timeout(TIMEOUT_MS),
       headers: { ...headers, "content-type": "application/json" },
     });
     return { status: answer.statusCode, body: await answer.body.text() };
@@ -31,8 +35,10 @@ export function doorsOf(server: Riplog): Record<DoorName, Door> {
     (...globals: string[]): Door =>
     async (operation, { input, apiKey, byOperator }) => {
       const words = !byOperator && commandLine(operation, input);
-      const options = { env: { ...me.env(), TOKENRIP_API_KEY: apiKey }, cwd: me.home, timeout: 60_000 };
-      return !!words && spawnSync(process.execPath, [RIP, ...globals, ...words], options).status === 0;
+      const options = { env: { ...me.env(), TOKENRIP_API_KEY: apiKey }, cwd: me.home, timeout: TIMEOUT_MS };
+      if (!words) return false;
+      const child = spawn(process.execPath, [RIP, ...globals, ...words], { ...options, stdio: "ignore" });
+      return (await once(child, "exit"))[0] === 0;
     };
   return {
     HTTP: async (operation, { input, apiKey }) =>

@@ -15,9 +15,11 @@ export type Times = Record<DoorName, Record<string, number>>;
 /** The first call of each is slow, and a median leaves it out. A process is always a first call. */
 const CALLS = { HTTP: { read: 9, write: 3 }, MCP: { read: 5, write: 3 }, CLI: { read: 1, write: 1 } };
 
+const STREAMS = ["watch", "operator.watch"];
+
 /** A stream has no end to time. Maintenance has sections of its own. */
 const timed = catalog.filter(
-  ({ name, kind, routes }) => routes.length > 0 && kind !== "maintenance" && name !== "watch",
+  ({ name, kind, routes }) => routes.length > 0 && kind !== "maintenance" && !STREAMS.includes(name),
 );
 
 const [store]: Grown[] = await once(process, "message");
