@@ -46,7 +46,7 @@ export function doorsOf(server: Riplog): Record<DoorName, Door> {
     async MCP(operation, { input, apiKey, byOperator }) {
       const name = toolNameOf(operation);
       if (!apiKey || byOperator || !tools.has(name)) return false;
-      const { status, body } = await send(toolCall(apiKey, name, input));
+      const { status, body } = await send({ ...toolCall(apiKey, name, input), path: "/mcp?toolsets=all" });
       return status < 300 && !body.includes('"isError":true') && body.includes('"result":');
     },
     CLI: rip("--json"),

@@ -103,7 +103,8 @@ export async function stageOn({ url, welcome }: Riplog, store: Grown) {
     if (/^(webhook|notify)\./.test(name)) return webhookScene(name, url);
     const [{ given, expect, endsKey } = { expect: {} }] = rowsOf(operation);
     const role = Object.keys(expect).find((each) => ALLOWED.includes(`${expect[each]}`));
-    const { input } = await cast.stage(given, role ?? "owner");
+    // Only this scene needs the ex-member, whose coming and going would slow all the others.
+    const { input } = await cast.stage(given, name === "artifact.starred" ? "exMember" : "owner");
     if (role)
       return { input, apiKey: (endsKey ? await cast.withSpareKey(role) : cast.as(role, input)).apiKey };
     const { apiKey } = SIGNS_OUT.includes(name) ? await newOperator(server) : operator;

@@ -13,7 +13,7 @@ import { type Scene, SETTINGS, stageOn } from "./scenes.ts";
 export type Times = Record<DoorName, Record<string, number>>;
 
 /** The first call of each is slow, and a median leaves it out. A process is always a first call. */
-const CALLS = { HTTP: { read: 9, write: 3 }, MCP: { read: 5, write: 3 }, CLI: { read: 1, write: 1 } };
+const CALLS = { HTTP: { read: 41, write: 3 }, MCP: { read: 5, write: 3 }, CLI: { read: 1, write: 1 } };
 
 const STREAMS = ["watch", "operator.watch"];
 
