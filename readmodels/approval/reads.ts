@@ -32,7 +32,7 @@ const Page = Type.Object({ proposals: Type.Array(ProposalHeading), next_cursor: 
 
 /** A condition on `proposals`: those that the caller sees, given that they see the mount. */
 export const isProposedBy = ({ caller: { accountId } }: Scope) =>
-  sql`(${accountId}::text is null or proposals.account_id = ${accountId})`;
+  accountId ? sql`proposals.account_id = ${accountId}` : sql`true`;
 
 /** A condition on `proposals` that agrees with `statusOf`. */
 export function hasStatus(status: Proposal["status"], now: string) {

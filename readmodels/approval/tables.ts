@@ -19,5 +19,5 @@ export const proposals = table<Proposal>("proposals", {
     reason: "text",
   },
   key: ["id"],
-  indexes: ["(mount_id, status)", "(run_id)", "(expires_at) where status = 'pending'"],
+  indexes: ["(mount_id, status)", "(account_id, id)", "(run_id)", "(expires_at) where status = 'pending'"],
 });
