@@ -20,6 +20,9 @@ export interface ReplayOptions {
 /** Few, since the server that goes on serving shares the pool. */
 const LANES = 2;
 
+/** A page is mostly rows of one table, which would otherwise keep one lane busy while the other waits. */
+const ROWS_AT_ONCE = 250;
+
 /** A second set of read models, filled from the log while the first goes on serving. */
 export class Aside {
   position = 0;
@@ -60,7 +63,7 @@ export class Aside {
     try {
       for (let page = await read(this.position); page.length > 0; page = await read(this.position)) {
         const { changes, states } = await replay(page, this.#entities);
-        const steps = changes.steps();
+        const steps = changes.steps(ROWS_AT_ONCE);
         await this.#storing;
         await this.index(changes.searched);
         this.#entities.keep(states);

@@ -36,8 +36,9 @@ export class Changes implements Rows {
     this.searched.add(table as Table);
   }
 
-  steps(): Step[] {
-    this.#endStep();
+  /** No statement of the last step has more than `mostRows`. */
+  steps(mostRows?: number): Step[] {
+    this.#endStep(mostRows);
     return this.#steps;
   }
 
@@ -58,14 +59,15 @@ export class Changes implements Rows {
     }
   }
 
-  #endStep(): void {
+  #endStep(mostRows = Infinity): void {
     const step: Sql[] = [];
     // Tables go in a fixed order, so that batches of the same shape share a prepared statement.
     for (const [table, pending] of [...this.#pending].sort(([a], [b]) => (a.name < b.name ? -1 : 1))) {
       const rows: Record<RowAction, AnyRow[]> = { insert: [], put: [], remove: [] };
       for (const { action, row } of pending.values()) rows[action].push(row);
       for (const action of ACTIONS) {
-        if (rows[action].length > 0) step.push(rowStatement(table, action, rows[action]));
+        while (rows[action].length > 0)
+          step.push(rowStatement(table, action, rows[action].splice(0, mostRows)));
       }
     }
     if (step.length > 0) this.#steps.push(step);
