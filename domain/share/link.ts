@@ -11,6 +11,9 @@ export interface ShareLink {
   permissions: unknown[];
 }
 
+/** The subject that every write by a guest has: the account whose link let them in. */
+export const hostSubject = (accountId: string) => `host:${accountId}`;
+
 /** Whether the caller presents a link that opens `subject`, and that has `permission` if one is named. */
 export const linkAllows = ({ link }: { link?: ShareLink }, subject: string, permission?: Permission) =>
   link?.subject === subject && (!permission || link.permissions.includes(permission));

@@ -4,9 +4,8 @@ import type { Caller } from "../../domain/caller.ts";
 import { refuse } from "../../domain/errors.ts";
 import type { NewEvent } from "../../domain/event.ts";
 import { stagedPrefix } from "../../domain/file/upload.ts";
-import { Thread } from "../../domain/thread/state.ts";
-import { ownerTag } from "../../readmodels/audit/tables.ts";
-import type { Staging, World } from "../../readmodels/scope.ts";
+import { hostSubject } from "../../domain/share/link.ts";
+import type { Db, Staging } from "../../readmodels/scope.ts";
 import { model } from "../model.ts";
 
 /** What an account had in the vault when it was last measured. */
@@ -27,7 +26,7 @@ export class StorageQuota {
   readonly #measures = new LRUCache<string, Measure>({ max: 100_000 });
 
   constructor(
-    private readonly world: World,
+    private readonly db: Db,
     private readonly bytes: number,
   ) {}
 
@@ -57,7 +56,7 @@ export class StorageQuota {
 
   /** It may be less than the truth, if `wanted` bytes fit all the same. */
   async #roomOf(caller: Caller, wanted: number): Promise<number> {
-    const accountId = caller.accountId ?? (await this.#hostOf(caller));
+    const accountId = caller.accountId ?? caller.link?.issuerId;
     // An operator is never held up, so that they can always give a reason or a verdict.
     if (!accountId || caller.operatorId !== undefined) return Infinity;
     const room = ({ vault, blobs }: Measure) => this.bytes - vault - blobs;
@@ -74,27 +73,21 @@ export class StorageQuota {
     return room(found);
   }
 
-  /** What a guest writes counts for the owner of what their link opens. Only its owner can share an artifact. */
-  async #hostOf({ link }: Caller): Promise<string | undefined> {
-    const [kind, id = ""] = link?.subject.split(":") ?? [];
-    return kind === "thread" ? (await this.world.get(Thread, id))?.createdBy : link?.issuerId;
-  }
-
   #refusal(more = "") {
     const message = `An account may store ${this.bytes} bytes (RIPLOG_STORAGE_QUOTA_BYTES).${more}`;
     return refuse("STORAGE_FULL", message);
   }
 
+  /** A version that a guest added has no author. Its host is the artifact's owner, since nobody else can share one. */
   async #measure(accountId: string, since: Measure): Promise<Measure> {
-    const [found = NOTHING] = await this.world.query<Measure>(sql`
+    const [found = NOTHING] = await this.db.query<Measure>(sql`
       select
         (select position from head) as through,
         (select coalesce(max(position), 0) from commits where erased) as "lastErasure",
         (select coalesce(sum(vault.size), 0)::bigint from (
           select position from attempts where account_id = ${accountId}
           union all
-          select position from attempt_tags join attempts using (position)
-          where tag = ${ownerTag(accountId)} and actor = 'guest'
+          select position from attempt_tags where tag = ${hostSubject(accountId)}
         ) as written join vault using (position) where position > ${since.through}) as vault,
         (select coalesce(sum(size_bytes), 0)::bigint from (
           select blob_id, size_bytes from versions where created_by = ${accountId} and blob_id is not null

@@ -51,7 +51,7 @@ export class Writes {
     private readonly logger: Pick<Logger, "error">,
     accountBytes?: number,
   ) {
-    this.quota = accountBytes ? new StorageQuota(store.present.world, accountBytes) : undefined;
+    this.quota = accountBytes ? new StorageQuota(store.db, accountBytes) : undefined;
     this.writer = new Writer(store);
     this.backlog = new Backlog(store.db, store.blobs, (err) => logger.error({ err }, "Deferred work failed"));
     store.present.on("commits", (links) => store.present.usable && this.backlog.notice(links));

@@ -10,6 +10,7 @@ import { Refusal } from "../../domain/errors.ts";
 import type { NewEvent } from "../../domain/event.ts";
 import { enforce } from "../../domain/guard.ts";
 import { runIsOpen } from "../../domain/run/guards.ts";
+import { hostSubject } from "../../domain/share/link.ts";
 import { runSubject } from "../../readmodels/run/subject.ts";
 import type { Scope, World } from "../../readmodels/scope.ts";
 import { resolve } from "../../readmodels/subject.ts";
@@ -110,6 +111,7 @@ export async function decide(command: Command, batch: Batch, around: Surrounding
     decision.opens ?? attempt.runId,
     decision.by ?? { ...caller, accountId: operation.registers?.(input) ?? caller.accountId },
   );
+  if (caller.link && !caller.accountId) attempt.subjects[hostSubject(caller.link.issuerId)] = null;
   const commit = await batch
     .apply(heading, decision.events, { subjects: attempt.subjects, key: claim?.key, receipt })
     .catch((cause) => {

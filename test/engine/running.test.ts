@@ -181,7 +181,7 @@ describe("two nodes with limits", { skip: withoutPostgres }, () => {
     await owner.ok("artifact.publish", draft(900_000));
   });
 
-  it("count what guests write for the account whose artifact or thread it is in", async () => {
+  it("count what guests write for the account that issued their link", async () => {
     const [owner, other] = [await server.account(), await server.account()];
     const { id: artifact } = await owner.ok("artifact.publish", draft(1));
     const { thread_id: thread } = await owner.ok("msg.send", { to: [other.id], body: "Hello" });
@@ -191,10 +191,11 @@ describe("two nodes with limits", { skip: withoutPostgres }, () => {
       await editor.ok("artifact.update", { artifact, content: "x".repeat(bytes) });
     await editor.refused("STORAGE_FULL", "artifact.update", { artifact, content: "y".repeat(200_000) });
     const message = { thread, body: "x".repeat(60_000) };
+    await other.ok("artifact.publish", draft(900_000));
     await visitor.ok("msg.send", message);
     await visitor.refused("STORAGE_FULL", "msg.send", message);
-    await owner.refused("STORAGE_FULL", "msg.send", message);
-    await other.ok("msg.send", message);
+    await other.refused("STORAGE_FULL", "msg.send", message);
+    await owner.ok("msg.send", message);
   });
 
   it("count a surface's page", async () => {
