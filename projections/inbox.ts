@@ -8,6 +8,7 @@ import { Thread } from "../domain/thread/state.ts";
 import { grantedTo, sharedWith } from "../readmodels/artifact/grants.ts";
 import { type InboxEntry, inbox, isUnread } from "../readmodels/inbox/tables.ts";
 import { takesPart } from "../readmodels/thread/grants.ts";
+import { placedWithTeam } from "../readmodels/workspace/grants.ts";
 import { on, type Projecting, type Projection, type Rows } from "./projection.ts";
 
 type Key = Pick<InboxEntry, "accountId" | "subjectType" | "subjectId">;
@@ -74,9 +75,9 @@ const artifactShared = on(ArtifactShared, ({ artifactId, teamId }, context) => {
   if (!artifact.attachedTo) arriveInTeams(artifact, [teamId], sql`inbox.arrived = inbox.cleared`, context);
 });
 
-/** The ids of a team's threads, of its artifacts, and of their comments. */
+/** The ids of a team's threads, of the artifacts that it or its workspaces hold, and of their comments. */
 const heldBy = (teamId: string) => sql`
-  with shared as (select id from artifacts where ${sharedWith(teamId)})
+  with shared as (select id from artifacts where ${sharedWith(teamId)} or ${placedWithTeam(teamId)})
   select id from threads where team_id = ${teamId} or artifact_id = any(array(table shared))
   union all table shared`;
 

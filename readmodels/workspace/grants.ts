@@ -31,6 +31,10 @@ const placedInAny = (ids: Sql) => sql`(artifacts.placements <> '{}' and artifact
 /** A condition on `artifacts`: the row was added to the workspace, though that may have lapsed. */
 export const placedIn = (workspaceId: string) => placedInAny(sql`array[${workspaceId}::text]`);
 
+/** The same, for any workspace of a team. */
+export const placedWithTeam = (teamId: string) =>
+  placedInAny(sql`array(select id::text from workspaces where team_id = ${teamId})`);
+
 /** A condition on `artifacts` and `workspaces`: the artifact's owner still has a role there. */
 export const ownerRemains = sql`${roleIn(sql`artifacts.owner_id`)} is not null`;
 

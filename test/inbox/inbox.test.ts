@@ -154,6 +154,24 @@ describe("the inbox", () => {
     assert.deepEqual([await versions(ann), await versions(bob)], [[[3, 1]], []]);
   });
 
+  test("comments on what a team's workspace holds go from the inbox of whoever leaves the team", async () => {
+    const { team } = await newTeam(bob);
+    const { id: artifact } = await ann.ok("artifact.publish", {
+      type: "text",
+      content: "one",
+      title: "Plan",
+      visibility: "private",
+    });
+    const { id: workspace } = await ann.ok("workspace.create", { slug: "plans", team });
+    await ann.ok("workspace.item.add", { workspace, item: artifact });
+    for (const who of [bob, ann]) await who.ok("artifact.comment", { artifact, body: "Seen" });
+    const kept = () => server.sql(`select from inbox where account_id = '${bob.id}'`);
+    assert.equal((await kept()).length, 1);
+
+    await bob.ok("team.leave", { team });
+    assert.deepEqual([await counts(bob), await kept()], [[], []]);
+  });
+
   test("rip inbox --clear acknowledges the page that it showed, and not what is past its cap", async () => {
     const [oldest, , newest] = [await write(), await write(), await write("\u001b[2JHello")];
     const { ok, rip, refused } = user(server);
