@@ -100,7 +100,11 @@ export class Database implements Transactor {
   /** Refuses while the disk that a statement has found full still has no room for a table of a megabyte. */
   async assertRoom(): Promise<void> {
     if (!this.#diskWasFull) return;
-    await this.query(sql`create temporary table room on commit drop as select generate_series(1, 30000)`);
+    // Not a temporary table, which takes a right of its own and may be on another disk.
+    await this.transaction(async (db) => {
+      await db.query(sql`create table room as select generate_series(1, 30000)`);
+      await db.query(sql`drop table room`);
+    });
     this.#diskWasFull = false;
   }
 
