@@ -20,9 +20,6 @@ export interface ReplayOptions {
 /** Few, since the server that goes on serving shares the pool. */
 const LANES = 2;
 
-/** A page is mostly rows of one table, which would otherwise keep one lane busy while the other waits. */
-const ROWS_AT_ONCE = 250;
-
 /** A second set of read models, filled from the log while the first goes on serving. */
 export class Aside {
   position = 0;
@@ -63,7 +60,7 @@ export class Aside {
     try {
       for (let page = await read(this.position); page.length > 0; page = await read(this.position)) {
         const { changes, states } = await replay(page, this.#entities);
-        const steps = changes.steps(ROWS_AT_ONCE);
+        const steps = changes.steps(LANES);
         await this.#storing;
         await this.index(changes.searched);
         this.#entities.keep(states);
@@ -99,9 +96,13 @@ export class Aside {
     );
   }
 
-  /** Steps have an order to keep, but the statements of a lone one do not. */
+  /**
+   * Steps have an order to keep, but the statements of a lone one do not. A lane is given its whole share at once,
+   * since this thread hands out nothing while it replays the next page.
+   */
   #store(steps: Step[]): Promise<void> {
-    const parts = steps.length === 1 ? steps.flat().map((statement) => [[statement]]) : [steps];
+    const shareOf = (lane: number) => [steps.flat().filter((_, index) => index % LANES === lane)];
+    const parts = steps.length === 1 ? Array.from({ length: LANES }, (_, lane) => shareOf(lane)) : [steps];
     return this.#sideBySide(parts.map((part) => (inside) => runSteps(inside, part)));
   }
 

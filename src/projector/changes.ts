@@ -36,9 +36,9 @@ export class Changes implements Rows {
     this.searched.add(table as Table);
   }
 
-  /** No statement of the last step has more than `mostRows`. */
-  steps(mostRows?: number): Step[] {
-    this.#endStep(mostRows);
+  /** In the last step, each table's rows are cut into so many statements, one after the other. */
+  steps(shares?: number): Step[] {
+    this.#endStep(shares);
     return this.#steps;
   }
 
@@ -59,15 +59,15 @@ export class Changes implements Rows {
     }
   }
 
-  #endStep(mostRows = Infinity): void {
+  #endStep(shares = 1): void {
     const step: Sql[] = [];
     // Tables go in a fixed order, so that batches of the same shape share a prepared statement.
     for (const [table, pending] of [...this.#pending].sort(([a], [b]) => (a.name < b.name ? -1 : 1))) {
       const rows: Record<RowAction, AnyRow[]> = { insert: [], put: [], remove: [] };
       for (const { action, row } of pending.values()) rows[action].push(row);
       for (const action of ACTIONS) {
-        while (rows[action].length > 0)
-          step.push(rowStatement(table, action, rows[action].splice(0, mostRows)));
+        const share = Math.ceil(rows[action].length / shares);
+        while (rows[action].length > 0) step.push(rowStatement(table, action, rows[action].splice(0, share)));
       }
     }
     if (step.length > 0) this.#steps.push(step);
