@@ -35,6 +35,7 @@ import { taskWrites } from "../commands/task/index.ts";
 import { teamWrites } from "../commands/team/index.ts";
 import { themeWrites } from "../commands/theme/index.ts";
 import { threadWrites } from "../commands/thread/index.ts";
+import { mergeWords } from "../commands/thread/merge-words.ts";
 import { toolWrites } from "../commands/tool/index.ts";
 import { undoPreview, undoWrite } from "../commands/undo/index.ts";
 import { deliverNotices } from "../commands/webhook/deliver.ts";
@@ -199,6 +200,7 @@ export const chores: Chore[] = [
   sweepBlobs,
   sweepImports,
   deliverNotices,
+  mergeWords,
 ];
 
 const all = [...writes, ...reads, ...maintenanceOperations];

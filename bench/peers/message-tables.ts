@@ -17,7 +17,7 @@ export const TABLES = `
 
 export const INDEXES = `
   create index on messages (thread_id, sequence);
-  create index on messages using gin (words) with (gin_pending_list_limit = 256);
+  create index on messages using gin (words);
   create index on inbox (account_id, position);
   create index on attempts (run_id, position);
   create index on attempts (account_id, position)`;

@@ -1,4 +1,5 @@
 import { createHash, randomBytes, randomUUID } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
 import Fastify, { type FastifyInstance } from "fastify";
 import pg from "pg";
 import { v7 as uuid } from "uuid";
@@ -51,12 +52,23 @@ export function withAccounts(app: FastifyInstance) {
   return identify;
 }
 
+let merging = false;
+
+/** As in Riplog, the search index takes in its new words beside the writes. */
+async function mergeWords() {
+  merging = true;
+  await sleep(500);
+  await pool.query("select gin_clean_pending_list('messages_words_idx')");
+  merging = false;
+}
+
 /** Riplog's routes for sending, in front of a peer. */
 export function messagingApp(threads: Threads) {
   const app = Fastify();
   const identify = withAccounts(app);
 
   async function send(threadId: string, senderId: string, body: string) {
+    if (!merging) void mergeWords();
     const [messageId, runId] = [uuid(), uuid()];
     const sequence = await threads.send({ threadId, messageId, runId, senderId, body });
     if (!sequence) throw Object.assign(new Error("There is no such thread."), { statusCode: 404 });

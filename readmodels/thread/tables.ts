@@ -1,5 +1,5 @@
 import type { Message, Ref, Thread } from "../../domain/thread/state.ts";
-import { WORDS_INDEX, wordsColumn } from "../search/words.ts";
+import { wordsColumn } from "../search/words.ts";
 import { table } from "../table.ts";
 
 export const threads = table<Thread>("threads", {
@@ -71,7 +71,8 @@ export const messages = table<Message>("messages", {
   },
   key: ["id"],
   computed: wordsColumn("body"),
-  indexes: ["(thread_id, sequence)", WORDS_INDEX],
+  // The pending list may be long here, since `mergeWords` empties it.
+  indexes: ["(thread_id, sequence)", "using gin (words)"],
 });
 
 export const threadRefs = table<Ref>("thread_refs", {

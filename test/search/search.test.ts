@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { before, beforeEach, it } from "node:test";
 import fc from "fast-check";
 import { user } from "../support/rip.ts";
+import { eventually } from "../support/scratch.ts";
 import { useServer } from "../support/server.ts";
 import { describeEachStore } from "../support/store.ts";
 
@@ -313,6 +314,16 @@ describeEachStore("search", (store) => {
     await server.sql(`delete from search_passages where id = '${theirs}' and number >= 10`);
     await server.sql(`delete from messages where thread_id = '${theirs}'`);
   });
+
+  if (store === "postgres") {
+    it("merges the words of new messages into the index unasked", async () => {
+      await server.sql("create extension pgstattuple schema public");
+      const { id } = await open("A quokka");
+      const pending = "select from public.pgstatginindex('messages_words_idx') where pending_tuples > 0";
+      await eventually(async () => (await server.sql(pending)).length === 0, "the merge");
+      await finds({ quokka: [id] });
+    });
+  }
 
   it("prints results on the command line", async () => {
     const { ok, rip } = user(server);

@@ -11,6 +11,8 @@ import { PGLITE_VERSION, VERSION_FILE } from "./version.ts";
 const { directory, brief }: { directory: string; brief: boolean } = workerData;
 
 const SETTINGS = ["fsync=on", "wal_sync_method=fsync", "default_statistics_target=10"];
+// With one connection, everybody waits for the merge of an index's pending list, whoever does it.
+SETTINGS.push("gin_pending_list_limit=256");
 // All of the buffers are zeroed at the start, which for the usual 128 MB takes longer than a read does.
 if (brief) SETTINGS.push("shared_buffers=16MB");
 
