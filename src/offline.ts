@@ -35,11 +35,8 @@ export async function openDirect(location: Location, stay?: Stay): Promise<Direc
     try {
       // The engine is loaded once PGlite's thread is on its way, so that they start side by side.
       const loading = nextTurn().then(() => import("./direct.ts"));
-      const [held, { directStore }] = await Promise.all([
-        holdDatabase(location, "reader", logger, stay),
-        loading,
-      ]);
-      return await directStore(held, location, logger);
+      const held = await holdDatabase(location, "reader", logger, stay);
+      return await (await loading).directStore(held, location, logger);
     } catch (error) {
       if (!(error instanceof Refusal && error.fields.served)) throw error;
       const server = runningServer(location.dataDir);
