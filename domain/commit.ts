@@ -20,7 +20,7 @@ export interface Commit {
   /** The operator whose login it came through. */
   operator_id?: string;
   command: string;
-  /** What the command touched, as `kind:id`, each with the account that owned it then. */
+  /** What the command touched, and a guest's host, as `kind:id`, each with the account that owned it then. */
   subjects: Record<string, string | null>;
   /** The code of a refusal. A refused command has no events. */
   error?: string;

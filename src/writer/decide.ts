@@ -111,7 +111,8 @@ export async function decide(command: Command, batch: Batch, around: Surrounding
     decision.opens ?? attempt.runId,
     decision.by ?? { ...caller, accountId: operation.registers?.(input) ?? caller.accountId },
   );
-  if (caller.link && !caller.accountId) attempt.subjects[hostSubject(caller.link.issuerId)] = null;
+  const host = !caller.accountId && caller.link?.issuerId;
+  if (host) attempt.subjects[hostSubject(host)] = host;
   const commit = await batch
     .apply(heading, decision.events, { subjects: attempt.subjects, key: claim?.key, receipt })
     .catch((cause) => {

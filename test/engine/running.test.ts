@@ -196,6 +196,9 @@ describe("two nodes with limits", { skip: withoutPostgres }, () => {
     await visitor.refused("STORAGE_FULL", "msg.send", message);
     await other.refused("STORAGE_FULL", "msg.send", message);
     await owner.ok("msg.send", message);
+    const { attempts } = await other.ok("audit");
+    const byGuests = attempts.filter(({ actor }) => actor === "guest").map(({ subjects }) => subjects);
+    assert.deepEqual(byGuests, [[`host:${other.id}`]]);
   });
 
   it("count a surface's page", async () => {
