@@ -100,9 +100,10 @@ export class Database implements Transactor {
   /** Refuses while the disk that a statement has found full still has no room for a table of a megabyte. */
   async assertRoom(): Promise<void> {
     if (!this.#diskWasFull) return;
-    // Not a temporary table, which takes a right of its own and may be on another disk.
+    // Not a temporary table, which takes a right of its own and may be on another disk. Nor a logged one: Postgres stops
+    // when its WAL does not fit.
     await this.transaction(async (db) => {
-      await db.query(sql`create table room as select generate_series(1, 30000)`);
+      await db.query(sql`create unlogged table room as select generate_series(1, 30000)`);
       await db.query(sql`drop table room`);
     });
     this.#diskWasFull = false;
