@@ -10,7 +10,7 @@ export interface Recorded extends Link {
   entries: Entries | null;
 }
 
-const PAGE_COMMITS = 2000;
+const PAGE_COMMITS = 4000;
 const PAGE_BYTES = 8 * 1024 * 1024;
 
 export function insertCommits(links: Link[]): Sql {

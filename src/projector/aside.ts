@@ -1,9 +1,10 @@
 import sql, { raw } from "sql-template-tag";
+import { AdHoc } from "../../readmodels/ad-hoc.ts";
 import type { Blobs, Db } from "../../readmodels/scope.ts";
 import type { Table } from "../../readmodels/table.ts";
 import type { Transactor } from "../db/database.ts";
 import { ASIDE_SCHEMA, useViews } from "../db/schemas.ts";
-import { runSteps, type Step } from "../db/steps.ts";
+import { asOne, type Step } from "../db/steps.ts";
 import { readCommits } from "../log/commits.ts";
 import { model } from "../model.ts";
 import { Entities } from "../state/entities.ts";
@@ -98,12 +99,20 @@ export class Aside {
 
   /**
    * Steps have an order to keep, but the statements of a lone one do not. A lane is given its whole share at once,
-   * since this thread hands out nothing while it replays the next page.
+   * since this thread hands out nothing while it replays the next page. No mix of tables is prepared: a long log has
+   * so many that they would leave no room for the statements of the server that it is rebuilt for.
    */
   #store(steps: Step[]): Promise<void> {
-    const shareOf = (lane: number) => [steps.flat().filter((_, index) => index % LANES === lane)];
-    const parts = steps.length === 1 ? Array.from({ length: LANES }, (_, lane) => shareOf(lane)) : [steps];
-    return this.#sideBySide(parts.map((part) => (inside) => runSteps(inside, part)));
+    const statements = steps.flat();
+    if (steps.length > 1) {
+      return this.#inside(async (inside) => {
+        for (const statement of statements) await inside.query(statement);
+      });
+    }
+    const shares = Array.from({ length: Math.min(LANES, statements.length) }, (_, lane) =>
+      statements.filter((_, index) => index % LANES === lane),
+    );
+    return this.#sideBySide(shares.map((share) => (inside) => inside.query(new AdHoc(asOne(share)))));
   }
 
   /** Shares the jobs among a few connections. Even if one fails, none is left at work. */
