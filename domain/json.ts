@@ -17,7 +17,8 @@ export function parseJson(text: string, source: string): unknown {
     }
     return value;
   } catch (error) {
-    if (error instanceof RangeError) throw invalid([], "is nested far deeper than the limit");
+    if (error instanceof RangeError)
+      throw invalid([], "is nested far deeper than the limit (RIPLOG_MAX_JSON_DEPTH)");
     if (!(error instanceof SyntaxError)) throw error;
     throw refuse("INVALID_JSON", `${source} is not valid JSON: ${error.message.toWellFormed()}.`);
   }
@@ -59,7 +60,10 @@ export function assertStorable(value: unknown, maxDepth: number, path: Path = []
   } else if (typeof value === "object" && value !== null) {
     // An input's own fields, and the list that a row is in, do not count toward the depth of what they hold.
     if (path.length > maxDepth + 1) {
-      throw invalid(path.slice(0, 3), `is nested deeper than the limit of ${maxDepth} levels`);
+      throw invalid(
+        path.slice(0, 3),
+        `is nested deeper than the limit of ${maxDepth} levels (RIPLOG_MAX_JSON_DEPTH)`,
+      );
     }
     for (const [key, child] of Object.entries(value)) {
       path.push(key);

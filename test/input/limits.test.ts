@@ -48,6 +48,36 @@ describe("with a heap of 256 MiB, input past a limit is refused by the limit's n
     return json(response).finally(() => outgoing.destroy());
   };
 
+  async function diffing() {
+    const { id: artifact } = await owner.ok("artifact.publish", {
+      type: "text",
+      title: "Large",
+      content: "x",
+    });
+    await owner.ok("artifact.update", { artifact, content: "x ".repeat(past("diffBytes")) });
+    return owner.call("artifact.diff", { artifact });
+  }
+
+  async function readingPdf() {
+    const body = new FormData();
+    body.set(
+      "file",
+      new Blob(["%PDF-1.7", Buffer.alloc(past("documentBytes"))], { type: "application/pdf" }),
+      "large.pdf",
+    );
+    body.set("type", "file");
+    const { data } = await owner.http("POST", "/v0/artifacts", { body });
+    return { message: (await owner.ok("artifact.read", { artifact: data.id, extract: true })).parseNote };
+  }
+
+  async function undoing() {
+    const { run_id: run } = await owner.ok("run.start");
+    const rows = many(1000, (n) => ({ n }));
+    for (let added = 0; added < past("undoChanges"); added += rows.length)
+      await owner.ok("table.append", { artifact: "rows", rows }, { run });
+    return owner.call("undo", { run, reason: "Too much" });
+  }
+
   const cases = [
     ["text", /MAX_TEXT_BYTES/, publishing(() => ({ type: "text", content: "x".repeat(past("textBytes")) }))],
     ["a body of 2 GiB", /MAX_TEXT_BYTES/, announcing("POST", "/v0/artifacts", 2048 * MIB)],
@@ -66,11 +96,20 @@ describe("with a heap of 256 MiB, input past a limit is refused by the limit's n
     ["rows", /MAX_ROWS_PER_APPEND/, appending(() => many(past("rowsPerAppend"), () => '{"a":1}'))],
     ["30 million empty rows", /MAX_JSON_VALUES/, appending(() => `${"{},".repeat(30_000_000)}{}`)],
     ["columns", /MAX_COLUMNS/, appending(() => `{${many(past("columns"), (index) => `"c${index}":1`)}}`)],
+    ["nesting", /MAX_JSON_DEPTH/, appending(() => `{"a":${"[".repeat(500_000)}1e3${"]".repeat(500_000)}}`)],
     [
-      "nesting",
-      /deeper than the limit/,
-      appending(() => `{"a":${"[".repeat(500_000)}1e3${"]".repeat(500_000)}}`),
+      "one level too many",
+      /MAX_JSON_DEPTH/,
+      appending(() => `{"a":${"[".repeat(past("jsonDepth"))}${"]".repeat(past("jsonDepth"))}}`),
     ],
+    [
+      "a surface",
+      /MAX_SURFACE_BYTES/,
+      posting("/v0/surfaces", () => ({ title: "Large", htmlContent: "x".repeat(past("surfaceBytes")) })),
+    ],
+    ["a diff", /MAX_DIFF_BYTES/, diffing],
+    ["a document to read", /MAX_DOCUMENT_BYTES/, readingPdf],
+    ["an undo", /MAX_UNDO_CHANGES/, undoing],
     [
       "ids",
       /MAX_IDS_PER_BULK/,
