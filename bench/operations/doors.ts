@@ -8,7 +8,7 @@ import type { Request } from "../support/connection.ts";
 import { requestFor, toolCall } from "../support/fill.ts";
 import type { Riplog } from "../support/servers.ts";
 import { commandLine } from "./command-line.ts";
-import type { Scene } from "./scenes.ts";
+import type { Scene } from "./own-scenes.ts";
 
 const TIMEOUT_MS = 30_000;
 

@@ -3,8 +3,9 @@ import type { Operation } from "../../src/catalog.ts";
 import { caller, newAccount } from "../../test/support/api.ts";
 import type { Grown } from "../support/grown.ts";
 import type { Riplog } from "../support/servers.ts";
+import { fromTests } from "./from-tests.ts";
+import { CALLED, type Caller, ownScenes, type Scene } from "./own-scenes.ts";
 
-type Caller = ReturnType<typeof caller>;
 type Input = Record<string, unknown>;
 
 interface Row {
@@ -19,9 +20,7 @@ interface Cast {
   stage(given: unknown, role: string): Promise<{ input: Input }>;
 }
 
-/** The tests' access table has a scene for every operation. Tests are not typed, so they are described here. */
-const fromTests = <Module>(path: string): Promise<Module> =>
-  import(new URL(`../../test/${path}`, import.meta.url).href);
+// The tests' access table has a scene for every operation.
 const { rowsOf } = await fromTests<{ rowsOf(operation: Operation): Row[] }>("access/table.ts");
 const { ALLOWED } = await fromTests<{ ALLOWED: string[] }>("access/outcomes.ts");
 const { assemble } = await fromTests<{ assemble(server: object): Promise<Cast> }>("access/cast.ts");
@@ -31,21 +30,8 @@ const { newOperator } = await fromTests<{ newOperator(server: object): Promise<C
 const { upstream } = await fromTests<{ upstream: { host: string } }>("access/rows/connection.ts");
 const { AMONG_STRANGERS } = await fromTests<{ AMONG_STRANGERS: object }>("support/link.ts");
 
-const { receiver } = await fromTests<{ receiver(status: number): Promise<{ url: string }> }>(
-  "support/receiver.ts",
-);
-
-const { url: hook } = await receiver(200);
-
 /** Those of the server that the scenes are set on. */
-export const SETTINGS = { ...AMONG_STRANGERS, RIPLOG_EGRESS_ALLOW: `${upstream.host},${new URL(hook).host}` };
-
-/** A call that is ready to be made. */
-export interface Scene {
-  input: Input;
-  apiKey?: string;
-  byOperator?: true;
-}
+export const SETTINGS = { ...AMONG_STRANGERS, RIPLOG_EGRESS_ALLOW: [upstream.host, ...CALLED].join() };
 
 /** A table's scenes are small, so these reads are given the subjects that grew with the log. */
 const deepInputs = ({
@@ -66,13 +52,9 @@ const deepInputs = ({
   "workspace.note.list": { workspace },
 });
 
-/** The tests' scenes for these reach into the server's process. An account of its own keeps deliveries out of other calls. */
-async function webhookScene(name: string, url: string): Promise<Scene> {
-  const { ok, apiKey } = await newAccount(() => url);
-  if (name === "webhook.add") return { input: { url: hook }, apiKey };
-  const { id: webhook } = await ok("webhook.add", { url: hook });
-  return { input: name === "webhook.list" ? {} : { webhook }, apiKey };
-}
+/** The first caller whom a row lets through. */
+const allowedBy = (expect: Row["expect"]) =>
+  Object.keys(expect).find((role) => ALLOWED.includes(`${expect[role]}`));
 
 /** These would end the one operator's login. */
 const SIGNS_OUT = ["operator.logout", "operator.password"];
@@ -96,13 +78,15 @@ export async function stageOn({ url, welcome }: Riplog, store: Grown) {
   const cast = await assemble(server);
 
   const deep = deepInputs(store.subjects);
+  const own = ownScenes({ url, anonymous, operator });
 
   return async (operation: Operation): Promise<Scene> => {
     const { name } = operation;
     if (deep[name]) return { input: deep[name], apiKey: store.owner.apiKey };
-    if (/^(webhook|notify)\./.test(name)) return webhookScene(name, url);
-    const [{ given, expect, endsKey } = { expect: {} }] = rowsOf(operation);
-    const role = Object.keys(expect).find((each) => ALLOWED.includes(`${expect[each]}`));
+    if (own[name]) return own[name]();
+    const rows = rowsOf(operation);
+    const { given, expect = {}, endsKey } = rows.find((row) => allowedBy(row.expect)) ?? rows[0] ?? {};
+    const role = allowedBy(expect);
     // Only this scene needs the ex-member, whose coming and going would slow all the others.
     const { input } = await cast.stage(given, name === "artifact.starred" ? "exMember" : "owner");
     if (role)

@@ -7,7 +7,8 @@ import { percentile } from "../support/compare.ts";
 import type { Grown } from "../support/grown.ts";
 import { startRiplog } from "../support/servers.ts";
 import { type DoorName, doorsOf } from "./doors.ts";
-import { type Scene, SETTINGS, stageOn } from "./scenes.ts";
+import type { Scene } from "./own-scenes.ts";
+import { SETTINGS, stageOn } from "./scenes.ts";
 
 /** Milliseconds, by door and operation. One that a door lacks, or that refused its scene, is left out. */
 export type Times = Record<DoorName, Record<string, number>>;
