@@ -16,7 +16,7 @@ const PEAK_MEMORY = join(import.meta.dirname, "../support/peak-memory.cjs");
 export const section: Section = {
   summary: "making the read models anew from the log, on Postgres",
   async run({ quick, report }) {
-    const [rounds, messages, growth] = quick ? [1, 20_000, 3] : [3, 100_000, 5];
+    const [rounds, messages, growth] = quick ? [1, 20_000, 3] : [5, 100_000, 5];
     const [ours, theirs] = await Promise.all([riplogWith(messages), emmettWith(messages)]);
     const { riplog, emmett } = await compare(rounds, { riplog: ours.rebuild, emmett: theirs.rebuild });
     await ours.growTo(messages * growth);
