@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
+import sql from "sql-template-tag";
 import { Webhook } from "standardwebhooks";
+import { unannounced } from "../../readmodels/webhook/arrivals.ts";
 import { newOperator } from "../support/operators.ts";
 import { receiver } from "../support/receiver.ts";
 import { user } from "../support/rip.ts";
@@ -46,6 +48,18 @@ describe("webhooks", () => {
     await eventually(async () => hook.received[1] && (await health()).pending === 0);
     await server.advanceClock(0);
     assert.equal(hook.received.length, 2);
+  });
+
+  it("looks for news without reading an inbox that another account has filled", async () => {
+    await scene(200);
+    await server.sql(`
+      insert into inbox (account_id, subject_type, subject_id, arrived, position, arrived_at)
+      select 'busy', 'thread', gen_random_uuid(), 1, n, now() from generate_series(1, 20000) as n`);
+    await server.sql("analyze inbox");
+    const { db } = server.engine.store;
+    const plan = await unannounced({ query: (statement) => db.query(sql`explain ${statement}`) });
+    await server.sql("delete from inbox where account_id = 'busy'");
+    assert.match(JSON.stringify(plan), /Index Scan Backward using \w+ on inbox/);
   });
 
   it("belongs to an operator too, and works from the CLI", async () => {
