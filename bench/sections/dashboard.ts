@@ -81,6 +81,8 @@ async function landings(account: Account, thread: string, table: string) {
 async function jumping(page: Page, path: string, rows: number) {
   const emails = leads(rows).map(({ email }) => email);
   await open(page, path, `${emails[0]}`);
+  // Until its rows have been counted, the grid is one page long, and a jump would stop at the end of that.
+  await page.locator(`table[aria-rowcount="${rows + 1}"]`).waitFor();
   let left = JUMPS;
   async function jump() {
     const row = Math.floor((rows * left--) / JUMPS) - 1;
